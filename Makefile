@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint docs
+.PHONY: demo test lint docs lock
 
 demo: $(VENV)/.installed
 	$(BIN)/hazardbot demo
@@ -19,6 +19,9 @@ lint: $(VENV)/.installed-dev
 
 docs: $(VENV)/.installed
 	$(BIN)/python -m tools.manual
+
+lock: $(VENV)/.installed
+	$(BIN)/python -m tools.lock
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

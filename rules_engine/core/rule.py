@@ -5,7 +5,7 @@ now. One that newly appears first fires a full interval later, one that is still
 place, and one that is no longer wanted stops (CORE-02). One-off timers use `Subject.after`.
 
 Class names, field names and tick names are what the database stores. Renaming one needs a
-migration.
+new version of the format (see `rules_engine.format`).
 """
 
 from __future__ import annotations

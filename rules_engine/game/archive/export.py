@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from rules_engine.core import Treatment
 from rules_engine.core.state import State
 from rules_engine.errors import Refusal
+from rules_engine.format import VERSION
 from rules_engine.game.actions.crossing import GONE, share_of
 from rules_engine.game.state.table import Character, Hold, Phase, Running, Settings, Table
 
 FORMAT = "hazardbot table"
-VERSION = 1
 
 
 class Export(Struct, forbid_unknown_fields=True):

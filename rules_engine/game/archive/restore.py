@@ -14,8 +14,9 @@ from msgspec.structs import replace
 from rules_engine.core.fields import MAX_NOTE
 from rules_engine.dice import SeededDice
 from rules_engine.errors import Refusal
+from rules_engine.format import VERSION
 from rules_engine.game.archive import checks
-from rules_engine.game.archive.export import FORMAT, VERSION, Export
+from rules_engine.game.archive.export import FORMAT, Export
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.actor import Actor
 from rules_engine.game.state.table import Character, Clock, Table
