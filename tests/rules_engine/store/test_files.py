@@ -9,6 +9,9 @@ import pytest
 from rules_engine.errors import Refusal
 from rules_engine.store import Store, files, schema
 
+FULL = 2
+"""As `PRAGMA synchronous` reports it."""
+
 
 @asynccontextmanager
 async def opened(path):
@@ -62,6 +65,11 @@ async def test_every_file_is_private_whatever_the_umask_or_its_earlier_mode(data
         os.umask(umask)
     assert {"game.db-wal", "new.db-wal", "new.db-shm"} < set(modes)
     assert set(modes.values()) == {0o600}
+
+
+async def test_the_connection_that_writes_syncs_every_commit(database):
+    async with opened(database) as store, store.writer.transaction() as db:
+        assert await db.execute_fetchall("PRAGMA synchronous") == [(FULL,)]
 
 
 async def test_an_upgrade_first_backs_up_the_old_version_and_only_once(database, monkeypatch):
