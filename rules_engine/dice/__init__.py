@@ -1,6 +1,7 @@
 """Dice: where faces come from, and the expressions that add them up."""
 
 from rules_engine.dice.expression import Expression, Roll, parse
+from rules_engine.dice.odds import chances
 from rules_engine.dice.sources import (
     D4,
     D6,
@@ -25,5 +26,6 @@ __all__ = [
     "ScriptError",
     "ScriptedDice",
     "SeededDice",
+    "chances",
     "parse",
 ]

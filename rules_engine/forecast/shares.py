@@ -5,11 +5,10 @@ from collections import Counter
 from functools import lru_cache
 from itertools import accumulate
 
-from rules_engine.dice import Dice, Expression
+from rules_engine.dice import Dice, Expression, chances
 
 _GRAINS = range(1 << 30)
 _STEPS = ((5**0.5 - 1) / 2, 2**0.5 - 1, 3**0.5 - 1, 7**0.5 - 2, 11**0.5 - 3)
-_MAX_TOTALS = 500
 
 
 class Dealer:
@@ -31,7 +30,7 @@ class Dealer:
 
     def share(self, expression: Expression, count: int, throw: int) -> dict[int, int]:
         """How many of `count` futures get each total. Dice with no table are simply rolled."""
-        if (table := _odds(expression)) is None:
+        if (table := _bounds(expression)) is None:
             return Counter(expression.roll(self.dice).total for _ in range(count))
         totals, bounds = table
         start = self._starts.get(throw) or self.dice.draw(1, _GRAINS)[0] / len(_GRAINS)
@@ -46,20 +45,10 @@ class Dealer:
 
 
 @lru_cache(maxsize=256)
-def _odds(expression: Expression) -> tuple[list[int], list[float]] | None:
-    """Every total, with the chance of it or less. None unless the dice are a small, plain sum."""
-    pools = expression.pools
-    if any(pool.open_ended or pool.keep for pool in pools):
+def _bounds(expression: Expression) -> tuple[list[int], list[float]] | None:
+    """Every total, with the chance of it or less, if the dice have a table."""
+    if (table := chances(expression)) is None:
         return None
-    if sum(pool.count * len(pool.faces) for pool in pools) > _MAX_TOTALS or len(pools) > 2:
-        return None
-    ways = Counter({expression.constant: 1})
-    for pool in pools:
-        for _ in range(pool.count):
-            rolled: Counter[int] = Counter()
-            for total, count in ways.items():
-                for face in pool.faces:
-                    rolled[total + face * pool.factor] += count
-            ways = rolled
-    totals, everything = sorted(ways), ways.total()
-    return totals, [reached / everything for reached in accumulate(ways[t] for t in totals)]
+    reached = list(accumulate(table.values()))
+    # Rounding can leave the sum just short of 1, and then a future would get no total.
+    return list(table), [chance / reached[-1] for chance in reached]
