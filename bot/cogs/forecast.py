@@ -10,6 +10,7 @@ from rules_engine.core.common import ACTIVITY, SHELTER
 from rules_engine.errors import Refusal
 from rules_engine.forecast.questions import suppose
 from rules_engine.game.actions import fields
+from rules_engine.game.clock import turn_length
 from rules_engine.units import parse_duration
 
 
@@ -62,11 +63,11 @@ class Forecast(commands.Cog):
             value: Its value in that what-if
         """
         other = paired("field", field, value)
-        if not (horizon := parse_duration(duration)):
+        table = await ex.view()
+        if not (horizon := parse_duration(duration, turn_length(table))):
             raise Refusal("Give a time longer than nothing, such as 8h.")
         personal = {"clothing": clothing, "shelter": shelter, "activity": activity, **other}
         weather = {"temperature": temperature, "wind": wind}
-        table = await ex.view()
         characters = suppose(table, ex.actor, who, personal, weather)
         what_ifs = {name: text for name, text in (personal | weather).items() if text is not None}
         ex.bot.worker.require_room(table.guild)

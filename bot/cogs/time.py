@@ -8,6 +8,7 @@ from bot.render.status import clock_line
 from bot.render.time import long_advance
 from bot.views import clock as buttons
 from rules_engine.game.actions import time
+from rules_engine.game.clock import turn_length
 from rules_engine.units import DAY, parse_duration
 
 
@@ -17,13 +18,12 @@ class Time(commands.GroupCog, name="time", description="The game clock"):
         """Move the clock on, through every roll on the way
 
         Args:
-            duration: Such as 30m, 1h30 or 2 days
+            duration: Such as 30m, 1h30, 2 days or 10 turns
         """
-        seconds = parse_duration(duration)
-        if seconds > DAY:
-            table = await ex.view()
-            if table.live() and ex.actor.user in table.gms:
-                return await ex.say(long_advance(table, seconds), private=True)
+        table = await ex.view()
+        seconds = parse_duration(duration, turn_length(table))
+        if seconds > DAY and table.live() and ex.actor.user in table.gms:
+            return await ex.say(long_advance(table, seconds), private=True)
         return await buttons.advance(ex, seconds)
 
     @command()

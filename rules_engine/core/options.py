@@ -106,13 +106,14 @@ class Option:
             bounds=next(((low, high) for low, high in bounds if high is not None), None),
         )
 
-    def parse(self, text: str, table_units: Units) -> Any:
+    def parse(self, text: str, table_units: Units, turn: int | None = None) -> Any:
+        """A time may be given in turns if `turn` says how many seconds one lasts."""
         if self.choices:
             return pick(text, self.choices, self.name)
         if self.kind is bool:
             return Switch(self.name, self.help).parse(text)
         try:
-            value = self._read(text, table_units)
+            value = self._read(text, table_units, turn)
         except Refusal as refusal:
             raise Refusal(f"{self.name}: {refusal}") from None
         if self.bounds and self.quantity and not self.bounds[0] <= value <= self.bounds[1]:
@@ -122,7 +123,9 @@ class Option:
             require_between(self.name, value, *self.bounds)
         return value
 
-    def _read(self, text: str, table_units: Units) -> Any:
+    def _read(self, text: str, table_units: Units, turn: int | None) -> Any:
+        if self.quantity is _TIME:
+            return units.parse_duration(text, turn)
         if self.quantity:
             return self.quantity.parse(text, table_units)
         if self.kind is int:

@@ -15,6 +15,10 @@ MAX_NUMBER = 10**12
 NUMBER = r"(?:[0-9]+ )?[0-9]+/[0-9]+|[0-9]+(?:[.,][0-9]+| [0-9]{3}(?![0-9]))*\.?|[.,][0-9]+"
 """The pattern of an unsigned number in tidied text, for `value_of` to read."""
 
+_COUNT_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+COUNTS = {word: str(count) for count, word in enumerate(_COUNT_WORDS.split(), 1)}
+"""The figures for the numbers that people spell out."""
+
 _QUANTITY = re.compile(rf"([-+]?) ?({NUMBER}) ?([^0-9]*)")
 _DECIMAL = re.compile(r"[0-9]*[.,]?[0-9]*")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([., ])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]*))?")

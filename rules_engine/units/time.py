@@ -1,10 +1,11 @@
 """Durations and the game clock, in whole seconds."""
 
 import re
+from dataclasses import dataclass
 from fractions import Fraction
 
 from rules_engine.errors import Refusal
-from rules_engine.units.numbers import NUMBER, tidy, unreadable, value_of
+from rules_engine.units.numbers import COUNTS, NUMBER, tidy, unreadable, value_of
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -14,6 +15,7 @@ MONTH = 30 * DAY
 YEAR = 365 * DAY
 
 MAX_YEARS = 100
+MAX_TURNS = 100_000
 
 _SECONDS = {
     name: size
@@ -31,12 +33,11 @@ _SECONDS = {
 }
 # What a last number with no unit counts, after each unit: 1h30, 2m15.
 _IMPLIED = {HOUR: MINUTE, MINUTE: 1}
-_COUNTS = "one two three four five six seven eight nine ten eleven twelve"
 # Applied in order, these leave only figures and units.
 _WORDS = [
     (re.compile(rf"\b{words}\b"), figures)
     for words, figures in [
-        *((word, str(count)) for count, word in enumerate(_COUNTS.split(), 1)),
+        *COUNTS.items(),
         (r"([0-9]+) and a half", r"\1.5"),
         (r"([a-z]+) and a half$", r"\1 0.5 \1"),
         (r"(?:a )?half(?: an?)?", "0.5"),
@@ -46,22 +47,88 @@ _WORDS = [
 ]
 _PART = re.compile(rf"({NUMBER})[ -]?(?:([a-z]+)\.?,? ?(?:and |\+ ?)?|$)")
 _CLOCK = re.compile(r"([0-9]+):([0-5][0-9])(?::([0-5][0-9]))?")
+_TURNS = re.compile(rf"({NUMBER})[ -]?(?:turns?|rounds?|rds?)\.?")
+_DICE = re.compile(
+    r"""(?<![a-z0-9.,])(?:
+          [0-9]*\ ?d[0-9]+\ (?:[a-z]{2}|[a-z]$)                  # 1d6 minutes
+        | [0-9]*\ ?d[0-9]*\ ?[-+x×*]\ ?[0-9]                     # 1d+2 minutes
+        | [0-9]+d\ (?!and\b|an?\b|half\b)[a-z]+$                 # 2d minutes
+        | (?:[0-9]|10)?\ ?d(?:[23468]|10|12|20|100)[a-z]*\.?$    # 1d6h, but not 14d12h or 1d7h
+    )""",
+    re.VERBOSE,
+)
+_DAYS_AND_MORE = re.compile(r"([0-9]+)d\+?([0-9]+) ?([hms])[a-z]*")
 
 
-def parse_duration(text: str) -> int:
-    """Seconds, from `90m`, `1h30`, `1.5 hours`, `2 days` or `half an hour`."""
-    seconds = _read(text)
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A time as it was typed: seconds, or else turns, whose length depends on the rules."""
+
+    count: int
+    in_turns: bool = False
+
+    def seconds(self, turn: int) -> int:
+        return self.count * turn if self.in_turns else self.count
+
+    def __bool__(self) -> bool:
+        return bool(self.count)
+
+    def __str__(self) -> str:
+        if self.in_turns:
+            return f"{self.count} {'turn' if self.count == 1 else 'turns'}"
+        return show_duration(self.count)
+
+
+def parse_duration(text: str, turn: int | None = None) -> int:
+    """Seconds, from `90m`, `1h30`, `1.5 hours`, `2 days` or `half an hour`.
+
+    Args:
+        turn: The seconds in a turn. With it, `10 turns` and `10 rounds` are read too.
+    """
+    span = parse_span(text)
+    if span.in_turns and not turn:
+        raise Refusal(
+            f'"{text.strip()}" is not a duration here, where a turn has no length. '
+            "Write it like 30s or 10m."
+        )
+    return span.seconds(turn or 0)
+
+
+def parse_span(text: str) -> Span:
+    """As `parse_duration`, for a time that is kept until the length of a turn is known."""
+    rest = tidy(text).removeprefix("+").lstrip()
+    if rest.startswith("-"):
+        raise Refusal("A duration cannot be negative. Leave out the minus sign.")
+    if _DICE.search(rest):
+        raise _not_rolled(text, rest)
+    for words, figures in _WORDS:
+        rest = words.sub(figures, rest)
+    if turns := _TURNS.fullmatch(rest):
+        count = value_of(turns[1])
+        if count.denominator != 1 or count > MAX_TURNS:
+            raise Refusal(
+                f'Give a whole number of turns, up to {MAX_TURNS:,}, not "{text.strip()}".'
+            )
+        return Span(int(count), in_turns=True)
+    seconds = _read(text, rest)
     if seconds > MAX_YEARS * YEAR:
         raise Refusal(f'"{text.strip()}" is too long. The limit is {MAX_YEARS} years.')
     if 0 < seconds < 1:
         raise Refusal(f'"{text.strip()}" is too short. Game time moves in whole seconds.')
-    return int(seconds + Fraction(1, 2))
+    return Span(int(seconds + Fraction(1, 2)))
 
 
-def _read(text: str) -> Fraction:
-    rest = tidy(text).removeprefix("+").lstrip()
-    if rest.startswith("-"):
-        raise Refusal("A duration cannot be negative. Leave out the minus sign.")
+def _not_rolled(text: str, tidied: str) -> Refusal:
+    days = _DAYS_AND_MORE.fullmatch(tidied)
+    return Refusal(
+        f'"{text.strip()}" reads as dice, and the bot does not roll a time. Roll it with /dice and '
+        "give the result."
+        + (days.expand(r" If the d is for days, write \1d \2\3.") if days else "")
+    )
+
+
+def _read(text: str, rest: str) -> Fraction:
+    """The seconds in `rest`, which is `text` with only figures and units left in it."""
     if clock := _CLOCK.fullmatch(rest):
         first, second, third = clock.groups()
         if third is None:
@@ -70,8 +137,6 @@ def _read(text: str) -> Fraction:
                 f"Write {first}h{second} or {first}m{second}."
             )
         return Fraction(int(first) * HOUR + int(second) * MINUTE + int(third))
-    for words, figures in _WORDS:
-        rest = words.sub(figures, rest)
 
     seconds = Fraction(0)
     size = 0

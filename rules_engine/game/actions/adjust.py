@@ -9,6 +9,7 @@ from rules_engine.core.system import Scope
 from rules_engine.core.ticks import owner
 from rules_engine.errors import Refusal
 from rules_engine.game.actions import fields
+from rules_engine.game.clock import turn_length
 from rules_engine.game.play import Play, Reply
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import roster
@@ -99,7 +100,8 @@ def _adjust(
         case Pool():
             play.apply(character, lambda c: target.adjust(c, request.step(c, target)), source)
         case Condition():
-            play.apply(character, lambda c: _affliction(c, target, request), source)
+            turn = turn_length(play.table)
+            play.apply(character, lambda c: _affliction(c, target, request, turn), source)
         case Switch():
             wanted = target.parse(request.value or "")
             change = _life if target is ALIVE else _waking
@@ -118,7 +120,7 @@ def _score(play: Play, character: Character, field: Field[int], request: Request
     play.apply(character, lambda c: c.tell("", f"{field.name} changed", f"{was}{wanted}"))
 
 
-def _affliction(c: Subject, affliction: Condition, request: Request) -> None:
+def _affliction(c: Subject, affliction: Condition, request: Request, turn: int) -> None:
     """End it, or with a time, make its next timer come due after that long."""
     label = affliction.label(c)
     if request.change is not None:
@@ -126,7 +128,7 @@ def _affliction(c: Subject, affliction: Condition, request: Request) -> None:
     if request.value is None or fold(request.value) in _ENDINGS:
         c.drop(affliction)
         return None if affliction.announced else c.tell("", f"cleared: {label}")
-    delay = parse_duration(request.value)
+    delay = parse_duration(request.value, turn)
     timer = next((timer for timer in c.timers if owner(c, timer).key == affliction.key), None)
     if timer is None:
         raise Refusal(f"{label} has no timer running. Leave value: out to end it.")

@@ -44,8 +44,8 @@ def parse_options(table: Table, kind: type[Hazard], typed: Mapping[str, object])
             f"Under the {table.ruleset_for(kind.command).name} rules /{kind.command} has no "
             f"{listing(extra, 'or')} option. Use {listing(known, 'or')}."
         )
-    units = table.settings.units
-    return {known[name].field: known[name].parse(text, units) for name, text in given.items()}
+    units, turn = table.settings.units, kind.system.turn
+    return {known[name].field: known[name].parse(text, units, turn) for name, text in given.items()}
 
 
 def require_effect(play: Play, hazard: Hazard, given: Mapping[str, Any]) -> None:

@@ -52,7 +52,8 @@ def test_durations_are_whole_seconds(text, seconds):
     ("text", "cause"),
     [
         ("30", "30 is ambiguous"),
-        ("1d6", "6 is ambiguous"),
+        ("1d6", "reads as dice"),
+        ("1d7", "7 is ambiguous"),
         ("1h ½", "1/2 is ambiguous"),
         ("1:30", "1h30 or 1m30"),
         ("−5m", "negative"),
@@ -64,6 +65,55 @@ def test_durations_are_whole_seconds(text, seconds):
 def test_a_refused_duration_gets_its_reason(text, cause):
     with pytest.raises(Refusal, match=cause):
         parse_duration(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("1d6 minutes", "1D6 Hours", "1d6 days", "2d4 rounds", "d6 hours", "1 d6 min", "1d7 h"),
+        *("1d6h", "2d12h", "1d6min", "14d12 hours", "1h 1d6 minutes", "10 + 1d6 minutes"),
+        *("1d+2 minutes", "1d-1 hours", "1d6+1 hours", "2d6x10 min", "2d minutes"),
+    ],
+)
+def test_dice_are_never_read_as_days(text):
+    with pytest.raises(Refusal, match="reads as dice"):
+        parse_duration(text, turn=1)
+
+
+def test_what_could_be_dice_or_days_is_told_how_to_write_days():
+    with pytest.raises(Refusal, match="If the d is for days, write 1d 6h"):
+        parse_duration("1d6h")
+
+
+@pytest.mark.parametrize(
+    ("text", "hours"),
+    [
+        *((text, 30) for text in ("1d 6h", "1 d 6 h", "1d, 6 hours", "1day6h", "1d5h60m")),
+        ("1d 6m", 24.1),
+        ("3d", 72),
+        ("1d7h", 31),
+        ("1d6h30m", 30.5),
+        ("1d6h 30m", 30.5),
+        ("14d12h", 348),
+        ("1w2d6h", 222),
+        ("1d and an hour", 25),
+    ],
+)
+def test_days_that_nobody_would_mean_as_dice_are_days(text, hours):
+    assert parse_duration(text) == round(hours * 3600)
+
+
+@pytest.mark.parametrize(
+    ("text", "turns"), [("10 rounds", 10), ("10 Turns", 10), ("a round", 1), ("three turns", 3)]
+)
+def test_a_turn_lasts_as_long_as_the_rules_say(text, turns):
+    assert (parse_duration(text, turn=1), parse_duration(text, turn=6)) == (turns, 6 * turns)
+
+
+@pytest.mark.parametrize("text", ["half a turn", "100,001 turns"])
+def test_turns_are_whole_and_bounded(text):
+    with pytest.raises(Refusal, match="whole number of turns, up to 100,000"):
+        parse_duration(text, turn=6)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,52 @@
+"""What people type is applied, or refused with its cause."""
+
+import pytest
+
+
+async def seat(game, rules="gurps4"):
+    await game.play(
+        f"gm: /table start rules:{rules} pace:manual", "ana: /character create name:Ana"
+    )
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "/poison apply who:Ana name:Venom delay:1d6 minutes",
+        "/cold weather temperature:0F interval:1d6 minutes",
+        "/cold weather temperature:0F duration:2d6 hours",
+        "/time advance duration:1d6h",
+        "/forecast duration:1d+2 hours",
+    ],
+)
+async def test_dice_given_for_a_time_are_refused(game, command):
+    await seat(game)
+    assert "reads as dice" in (await game.play(f"gm: {command}")).to("gm").text
+    assert (await game.facts())["clock_s"] == 0
+
+
+@pytest.mark.parametrize(("rules", "turn"), [("gurps4", 1), ("levels", 6), ("simple", 6)])
+async def test_ten_rounds_are_ten_of_the_tables_turns(game, rules, turn):
+    await seat(game, rules)
+    await game.play("gm: /time advance duration:10 rounds")
+    assert (await game.facts())["clock_s"] == 10 * turn
+
+
+async def test_a_hazard_counts_turns_by_the_rules_that_it_is_borrowed_from(game):
+    await seat(game)
+    await game.play(
+        "gm: /table borrow family:cold rules:d10",
+        "gm: /cold weather temperature:0F duration:20 turns",
+        "gm: /time advance duration:119s",
+    )
+    assert "In: freezing weather" in (await game.play("ana: /status")).text
+    await game.play("gm: /time advance duration:1s")
+    assert "In: freezing weather" not in (await game.play("ana: /status")).text
+
+
+async def test_a_forecast_and_an_adjustment_take_turns(game):
+    await seat(game, "simple")
+    await game.play("gm: /water immerse who:Ana temperature:40F")
+    assert "2 min" in (await game.play("gm: /forecast duration:20 rounds")).text
+    said = await game.play("gm: /adjust who:Ana field:hypothermia value:5 turns")
+    assert "next in 30 s" in said.text
