@@ -18,6 +18,7 @@ def _spellings(sizes: dict[str, Fraction | int]) -> dict[str, Fraction]:
 
 
 _ABSOLUTE_ZERO = Fraction("-459.67")
+_FREEZING = Fraction(32)
 _CELSIUS = Fraction(9, 5)
 _METRE = 1 / Fraction("0.3048")
 _MILE = 5280
@@ -26,7 +27,7 @@ _KPH = 1000 * _METRE / _MILE
 # Each scale's degree, and its zero, in °F.
 _SCALES = {
     **dict.fromkeys(("f", "fahrenheit", "farenheit"), (Fraction(1), Fraction(0))),
-    **dict.fromkeys(("c", "celsius", "celcius", "centigrade"), (_CELSIUS, Fraction(32))),
+    **dict.fromkeys(("c", "celsius", "celcius", "centigrade"), (_CELSIUS, _FREEZING)),
     **dict.fromkeys(("k", "kelvin", "kelvins"), (_CELSIUS, _ABSOLUTE_ZERO)),
 }
 _FEET = _spellings(
@@ -45,6 +46,7 @@ _MPH = _spellings({"mph": 1, "kph kmh kmph": _KPH, "kn kt kts knot knots": _KPH 
 _PER_HOUR = _spellings({"h hr hour": 1, "s sec second": 3600})
 
 _DEGREE_WORD = re.compile(r"^(?:°|deg(?:rees?|s)?\.?) ?| ?°$")
+_FROM_A_MARK = re.compile(r"([0-9.].*?) ?(below|above)(?: (zero|0|freezing))?( .+)?")
 _FEET_AND_INCHES = re.compile(
     rf"""([0-9]+) ?(?:'|ft|foot|feet) ?({NUMBER}) ?(?:"|''|in|inch|inches)?"""
 )
@@ -52,8 +54,14 @@ _PER = re.compile(r" ?/ ?| (?:per|an?) ")
 
 
 def parse_temperature(text: str, units: Units) -> float:
-    """A temperature in °F."""
-    degrees, zero = _read_degrees(text, units)
+    """A temperature in °F, from `-20F`, `minus 5 C`, `20 below` or `5 above freezing`."""
+    words, mark = tidy(text), ""
+    if spoken := _FROM_A_MARK.fullmatch(words):
+        amount, side, mark, scale = spoken.groups("")
+        words = f"{'-' * (side == 'below')}{amount}{scale}"
+    degrees, zero = _read_degrees(text, words, units)
+    if mark == "freezing":
+        zero = _FREEZING
     if zero + degrees < _ABSOLUTE_ZERO:
         raise Refusal(
             f'"{text.strip()}" is below absolute zero, -459.67°F (-273.15°C). '
@@ -64,12 +72,12 @@ def parse_temperature(text: str, units: Units) -> float:
 
 def parse_degrees(text: str, units: Units) -> float:
     """A difference between temperatures, in °F: 10°C is 18."""
-    return float(_read_degrees(text, units)[0])
+    return float(_read_degrees(text, tidy(text), units)[0])
 
 
-def _read_degrees(text: str, units: Units) -> tuple[Fraction, Fraction]:
+def _read_degrees(text: str, words: str, units: Units) -> tuple[Fraction, Fraction]:
     """How far the value is above its scale's zero, and where that zero is, both in °F."""
-    if quantity := split_quantity(re.sub("^minus ", "-", tidy(text))):
+    if quantity := split_quantity(re.sub("^(?:minus|negative) ", "-", words)):
         value, unit = quantity
         scale = _DEGREE_WORD.sub("", unit.rstrip(".")) or ("c" if units == Units.METRIC else "f")
         if scale in _SCALES:

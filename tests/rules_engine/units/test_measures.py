@@ -104,3 +104,25 @@ def test_a_refused_measure_gets_its_reason(parse, text, cause):
 )
 def test_both_units_are_shown_with_the_tables_first(show, value, imperial, metric):
     assert (show(value, IMPERIAL), show(value, METRIC)) == (imperial, metric)
+
+
+@pytest.mark.parametrize(
+    ("text", "imperial", "metric"),
+    [
+        ("20 below", -20, -4),
+        ("20 degrees below zero", -20, -4),
+        ("negative 20", -20, -4),
+        ("20F below", -20, -20),
+        ("20 below zero Celsius", -4, -4),
+        ("10 above", 10, 50),
+        ("10 below freezing", 22, 14),
+    ],
+)
+def test_a_temperature_may_be_counted_from_zero_or_from_freezing(text, imperial, metric):
+    assert [parse_temperature(text, units) for units in (IMPERIAL, METRIC)] == [imperial, metric]
+
+
+@pytest.mark.parametrize("text", ["-20 below", "20 below normal", "20F below C", "below"])
+def test_below_is_refused_where_it_is_unclear(text):
+    with pytest.raises(Refusal, match=f'"{text}" is not a temperature'):
+        parse_temperature(text, IMPERIAL)
