@@ -13,13 +13,25 @@ T = TypeVar("T")
 MAX_NAME = 64
 _LISTED = 25
 _SEPARATORS = re.compile(r"[\s_()]+|(?<=\w)-(?=\w)")
+# The accents of European alphabets, and the letters that do not come apart into one and an accent.
+_UNACCENTED = str.maketrans(
+    dict.fromkeys(map(chr, range(0x300, 0x370)), "")
+    | {"æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "đ": "d", "ħ": "h", "ı": "i", "ł": "l", "ø": "o"}
+)
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """The form in which names are compared."""
+    """The form in which names are compared. Some stored keys are in this form."""
     plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
     return _SEPARATORS.sub(" ", plain).strip()
+
+
+@lru_cache(maxsize=4096)
+def loosen(text: str) -> str:
+    """As `fold`, without accents: for finding a name, never for telling two apart."""
+    parts = unicodedata.normalize("NFD", fold(text))
+    return unicodedata.normalize("NFC", parts.translate(_UNACCENTED))
 
 
 def clean(text: str, what: str = "name", limit: int = MAX_NAME) -> str:
@@ -33,14 +45,12 @@ def clean(text: str, what: str = "name", limit: int = MAX_NAME) -> str:
 
 
 def pick(text: str, items: Iterable[T], what: str, name: Callable[[T], str] = str) -> T:
-    """The one item that `text` names. An exact match beats a prefix, which beats a later word."""
-    wanted = fold(text)
-    named = [(fold(name(item)), item) for item in items]
-    matches = (
-        [item for folded, item in named if folded == wanted]
-        or [item for folded, item in named if wanted and folded.startswith(wanted)]
-        or [item for folded, item in named if wanted and f" {wanted}" in folded]
-    )
+    """The one item that `text` names. An exact match beats a prefix, which beats a later word.
+
+    At each of those steps, a match with the accents as typed beats one without.
+    """
+    named = [(name(item), item) for item in items]
+    matches = _best_matches(text, named)
     if len(matches) == 1:
         return matches[0]
     typed = text.strip()[:MAX_NAME]
@@ -48,8 +58,25 @@ def pick(text: str, items: Iterable[T], what: str, name: Callable[[T], str] = st
         raise Refusal(f'"{typed}" could be {listing(map(name, matches), "or")}. Say which {what}.')
     if not named:
         raise Refusal(f'There is no {what} "{typed}", nor any other just now.')
-    choices = listing((name(item) for _, item in named), "or")
+    choices = listing((each for each, _ in named), "or")
     raise Refusal(f'There is no {what} "{typed}". Choose {choices}.')
+
+
+def _best_matches(text: str, named: list[tuple[str, T]]) -> list[T]:
+    for fits in (str.__eq__, _begins, _begins_a_word):
+        for form in (fold, loosen):
+            wanted = form(text)
+            if matches := [item for name, item in named if fits(form(name), wanted)]:
+                return matches
+    return []
+
+
+def _begins(name: str, wanted: str) -> bool:
+    return bool(wanted) and name.startswith(wanted)
+
+
+def _begins_a_word(name: str, wanted: str) -> bool:
+    return bool(wanted) and f" {wanted}" in name
 
 
 def only(names: Collection[str], option: str) -> str:

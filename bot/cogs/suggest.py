@@ -12,7 +12,7 @@ from bot.render.message import MAX_ITEMS
 from rules_engine.errors import Refusal
 from rules_engine.game.state import roster
 from rules_engine.game.state.table import Table
-from rules_engine.names import fold
+from rules_engine.names import loosen
 
 MAX_LENGTH = 100
 
@@ -54,8 +54,8 @@ def autocomplete(
 
 def narrow(candidates: Iterable[str], text: str) -> Choices:
     """Those that hold the typed text, with those that start with it first."""
-    wanted = fold(text)
-    found = [(fold(each).find(wanted), each) for each in dict.fromkeys(candidates)]
+    wanted = loosen(text)
+    found = [(loosen(each).find(wanted), each) for each in dict.fromkeys(candidates)]
     fitting = [pair for pair in found if pair[0] >= 0 and len(pair[1]) <= MAX_LENGTH]
     fitting.sort(key=lambda pair: pair[0] > 0)
     return [app_commands.Choice(name=each, value=each) for _, each in fitting[:MAX_ITEMS]]

@@ -21,6 +21,26 @@ def test_any_case_matches_and_exact_beats_prefix(typed, meant):
     assert pick(typed, NAMES, "character") == meant
 
 
+@pytest.mark.parametrize(
+    ("typed", "names", "meant"),
+    [
+        ("zoe", ["Zoë", "Zoey"], "Zoë"),
+        ("zoe", ["Zoë", "Zoe"], "Zoe"),
+        ("ZOË", ["Zoë", "Zoe"], "Zoë"),
+        ("zoë", ["Zoe", "Ana"], "Zoe"),
+        ("soren", ["Søren Holm", "Ana"], "Søren Holm"),
+        ("valthjofr", NAMES, "Jarl Valþjófr"),
+    ],
+)
+def test_accents_may_be_left_off_but_still_tell_names_apart(typed, names, meant):
+    assert pick(typed, names, "character") == meant
+
+
+def test_names_that_differ_only_by_the_accents_left_off_are_not_guessed_between():
+    with pytest.raises(Refusal, match="Zoë or Zoé"):
+        pick("zoe", ["Zoë", "Zoé"], "character")
+
+
 def test_an_ambiguous_name_lists_the_candidates():
     with pytest.raises(Refusal, match="Ana or Anatole"):
         pick("an", NAMES, "character")

@@ -50,3 +50,13 @@ async def test_a_forecast_and_an_adjustment_take_turns(game):
     assert "2 min" in (await game.play("gm: /forecast duration:20 rounds")).text
     said = await game.play("gm: /adjust who:Ana field:hypothermia value:5 turns")
     assert "next in 30 s" in said.text
+
+
+async def test_a_name_is_found_and_suggested_without_its_accents(game):
+    await game.play("gm: /table start rules:gurps4", "ana: /character create name:Zoë")
+    assert await game.suggest("gm", "/status who:zoe") == ["Zoë"]
+    await game.play("gm: /adjust who:zoe field:HP change:-1", "ben: /character create name:Zoe")
+    await game.play("gm: /adjust who:zoe field:HP change:-2")
+    await game.play("gm: /adjust who:zoë field:HP change:-3")
+    characters = (await game.facts())["characters"]
+    assert (characters["Zoë"]["hp"], characters["Zoe"]["hp"]) == (6, 8)
