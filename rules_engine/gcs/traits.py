@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from rapidfuzz.distance import OSA
+
 from rules_engine import catalogue
 from rules_engine.core import Field, Switch, Whole
 from rules_engine.core.fields import Value
@@ -23,7 +25,8 @@ from rules_engine.rulesets.gurps.radiation import protection
 Reading = Iterator[tuple[Field[Any], Value]]
 
 _BREAKS = re.compile(r"[(),;:/&]|\.(?!\d)| and | - ")
-_DEGREE = re.compile(r"\b(?:resistant|immunity|immune|to|all|vs|against)\b|\+\s*\d+")
+_RESISTS = ("resistant", "resistance", "immunity", "immune")
+_DEGREE = re.compile(rf"\b(?:{'|'.join(_RESISTS)}|to|all|vs|against)\b|\+\s*\d+")
 _LOOKS = {
     **{fold(looks): looks for looks in APPEARANCE.options},
     "beautiful": "Handsome",
@@ -55,6 +58,7 @@ class Spelling:
         options = [name for row in chosen if (name := row.filled(row.name, trait))]
         notes = [row.filled(row.notes, trait) for row in (trait, *chosen)]
         name, *qualifiers = [*(_phrases([written]) or [""]), *_phrases(options)]
+        name = _in_full(name, qualifiers)
         stem, _, number = name.rpartition(" ")
         levels = None if trait.level is None else int(trait.level)
         if stem and number.isdecimal():
@@ -62,6 +66,15 @@ class Spelling:
         telling = options and name.startswith(("resistant", "immunity", "doesn't breathe"))
         title = f"{written} ({', '.join(options)})" if telling else written
         return cls(name, qualifiers, qualifiers + _phrases(notes), levels, title)
+
+
+def _in_full(name: str, qualifiers: list[str]) -> str:
+    """Libraries file a trait under its main word: `Fit, Very` or `Fit (Very Fit)` is Very Fit."""
+    for qualifier in qualifiers:
+        whole = f"{qualifier.removesuffix(f' {name}')} {name}"
+        if whole in catalogue.FIELDS or whole in _LOOKS or whole in core.BUILD.options:
+            return whole
+    return name
 
 
 def _phrases(texts: Iterable[str]) -> list[str]:
@@ -96,7 +109,9 @@ def _together(field: Field[Any], old: Any, new: Any) -> Any:
 
 
 def _reader(name: str) -> Callable[[Spelling], Reading]:
-    if name.split(" ")[0] in ("resistant", "immunity", "immune"):
+    words = name.split(" ")
+    # The category may come first, as in Disease-Resistant. Damage Resistance has none of ours.
+    if words[0] in _RESISTS or (words[-1] in _RESISTS and _resisted([name])):
         return _resistance
     if name in _LOOKS or name == "appearance":
         return _appearance
@@ -125,12 +140,24 @@ def _by_name(trait: Spelling) -> Reading:
 def _resistance(trait: Spelling) -> Reading:
     """TRAIT-03: an unknown category does nothing, and an unknown degree counts as +3."""
     phrases = [trait.name, *trait.details]
-    categories = {" ".join(_DEGREE.sub("", phrase).split()).removesuffix("s") for phrase in phrases}
     stated = (re.search(r"immun|\+\s*[38]\b", phrase) for phrase in phrases)
     said = next((found[0].replace(" ", "") for found in stated if found), "+3")
-    for field in core.RESISTANCES:
-        if fold(field.name).removeprefix("resistant to ").removesuffix("s") in categories:
-            yield field, core.IMMUNE if said == "immun" else said
+    for field in _resisted(phrases):
+        yield field, core.IMMUNE if said == "immun" else said
+
+
+def _resisted(phrases: list[str]) -> list[Field[str]]:
+    """The resistances that the phrases name. Categories are typed by hand, so one slip passes."""
+    categories = [_category(phrase) for phrase in phrases]
+    return [
+        field
+        for field in core.RESISTANCES
+        if any(OSA.distance(_category(fold(field.name)), typed) <= 1 for typed in categories)
+    ]
+
+
+def _category(phrase: str) -> str:
+    return " ".join(_DEGREE.sub("", phrase).split()).removesuffix("s")
 
 
 def _temperature_tolerance(trait: Spelling) -> Reading:
@@ -158,7 +185,7 @@ def _breathing(trait: Spelling) -> Reading:
 def _appearance(trait: Spelling) -> Reading:
     for phrase in (trait.name, *trait.details):
         if phrase in _LOOKS:
-            yield APPEARANCE, _LOOKS[phrase]
+            yield APPEARANCE, _LOOKS.get(_in_full(phrase, trait.qualifiers), _LOOKS[phrase])
             return
 
 

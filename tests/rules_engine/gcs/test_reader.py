@@ -119,6 +119,7 @@ def fields_of(*traits):
 
 
 POISON, TOLERANCE = "Resistant to Poison", "Temperature Tolerance"
+METABOLIC = "Resistant to Metabolic Hazards"
 
 
 @pytest.mark.parametrize(
@@ -138,6 +139,23 @@ POISON, TOLERANCE = "Resistant to Poison", "Temperature Tolerance"
         ([trait("Resistant", "@Common: Poison, Sickness, etc.@", "Immunity")], {}),
         ([trait("Resistant", "Ingested Poison", "Immunity")], {}),
         ([trait("Resistant to Motion Sickness")], {}),
+        ([trait("Resistant", "Metabolic Hazaards", "Immunity")], {METABOLIC: "immune"}),
+        ([trait("Immunity to Metabolic Hazaards")], {METABOLIC: "immune"}),
+        ([trait("Resistant to Posion")], {POISON: "+3"}),
+        ([trait("Resistance to Poison (+8)")], {POISON: "+8"}),
+        ([trait("Poison Immunity")], {POISON: "immune"}),
+        ([trait("Disease-Resistant")], {"Resistant to Disease": "+3"}),
+        ([trait("Damage Resistance", "Limited", notes="Poison")], {}),
+        ([trait("Resistant to Seasickness")], {}),
+        ([trait("Fit, Very")], {"Very Fit": True}),
+        ([trait("Fit", "Very Fit")], {"Very Fit": True}),
+        ([trait("Unfit, Very")], {}),
+        ([trait("Rapid Healing, Very")], {"Very Rapid Healing": True}),
+        ([trait("Rapid Healing")], {}),
+        ([trait("Pain Threshold, Low")], {"Low Pain Threshold": True}),
+        ([trait("Fat, Very")], {"build": "very fat"}),
+        ([trait("Beautiful, Very")], {"Appearance": "Very Handsome"}),
+        ([trait("Appearance (Handsome, Very)")], {"Appearance": "Very Handsome"}),
         ([trait(TOLERANCE, levels=1), trait(TOLERANCE, levels="2")], {TOLERANCE: 3}),
         ([trait(f"{TOLERANCE} (Hot)", levels=2)], {f"{TOLERANCE} (Hot)": 2}),
         ([trait(TOLERANCE, levels=2, notes="Against heat")], {f"{TOLERANCE} (Hot)": 2}),
