@@ -8,6 +8,7 @@ from bot.render import hazards as render
 from bot.render.message import say
 from bot.render.status import standings
 from bot.views import hazards as buttons
+from bot.views.labels import note_labels
 from rules_engine.game.actions import hazards
 from rules_engine.game.actions.commands import options_for
 from rules_engine.game.sight.onlooker import Onlooker
@@ -74,6 +75,7 @@ class Hazards(
         typed |= {"interval": interval, "duration": duration, **other}
         outcome = await ex.act(lambda play: hazards.change(play, hazard, typed))
         await ex.tell(outcome, render.card(outcome.table, outcome.value))
+        await note_labels(ex, outcome.value, typed)
 
     @command(hazard=lambda typing: [*suggest.hazard(typing), "all"])
     async def end(self, ex: Exchange, hazard: str | None = None) -> None:

@@ -14,6 +14,7 @@ from bot.cogs import suggest
 from bot.cogs.command import Command, command
 from bot.interactions.exchange import Exchange
 from bot.views.hazards import show_start
+from bot.views.labels import note_labels
 from rules_engine import catalogue
 from rules_engine.core import Hazard
 from rules_engine.core.options import DURATION, INTERVAL, MODIFIER, Option
@@ -34,9 +35,9 @@ def hazard_command(name: str, description: str) -> Command:
 
     async def start(cog: Any, ex: Exchange, **typed: Any) -> None:
         who, secret = typed.pop("who", None), bool(typed.pop("secret", False))
-        await show_start(
-            ex, await ex.act(lambda p: hazards.start(p, name, typed, who, secret=secret))
-        )
+        outcome = await ex.act(lambda p: hazards.start(p, name, typed, who, secret=secret))
+        await show_start(ex, outcome)
+        await note_labels(ex, outcome.value, typed)
 
     start.__doc__ = description
     start.__qualname__ = "Cog.start"  # how discord.py tells that it is a method

@@ -8,6 +8,7 @@ from bot.render.entries import tell
 from bot.render.message import Message, say
 from bot.render.results import results
 from bot.render.text import plain
+from rules_engine.dice import parse_labelled
 from rules_engine.engine import NoTable
 from rules_engine.game.actions import rolls
 from rules_engine.game.play import Reply
@@ -56,11 +57,13 @@ class Rolls(commands.Cog):
         """Roll any dice
 
         Args:
-            expression: Such as 3d6, 2d+1, 6dx2, d20 or 5d4!
+            expression: Such as 3d6, 2d+1, 6dx2, 1d6/2, 5d4!, 4d6dl1 or 1d20+5 stealth
         """
+        parsed, label = parse_labelled(expression)
         try:
-            thrown = (await ex.act(lambda play: rolls.plain_dice(play, expression))).value
+            thrown = (await ex.act(lambda play: rolls.plain_dice(play, parsed.text))).value
         except NoTable:
-            thrown = rolls.throw(expression, ex.engine.dice)
+            thrown = rolls.throw(parsed.text, ex.engine.dice)
         faces = f" ({', '.join(map(str, thrown.faces))})" if len(thrown.faces) > 1 else ""
-        await ex.say(say(f"🎲 {plain(thrown.expression)}: **{thrown.total:,}**{faces}"))
+        result = f"🎲 {plain(thrown.expression)}: **{thrown.total:,}**{faces}"
+        await ex.say(say(f"{result} · {plain(label)}" if label else result))

@@ -52,7 +52,7 @@ def between(low: float, high: float) -> Meta:
 
 
 _TIME = Quantity(lambda text, _: units.parse_duration(text), lambda s, _: units.show_duration(s))
-_DICE = Quantity(lambda text, _: dice.parse(text).text, lambda text, _: str(text))
+_DICE = Quantity(lambda text, _: dice.parse_damage(text)[0].text, lambda text, _: str(text))
 
 Temperature = Annotated[
     float, between(-460, 10_000), Quantity(units.parse_temperature, units.show_temperature)
@@ -69,6 +69,7 @@ Duration = Annotated[int, between(1, 100 * units.YEAR), _TIME]
 Delay = Annotated[int, between(0, 100 * units.YEAR), _TIME]
 """Seconds, which may be none."""
 DiceText = Annotated[str, Meta(max_length=200), _DICE]
+"""Dice of damage."""
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Modifier = Annotated[int, between(-100, 100)]
 
@@ -122,6 +123,10 @@ class Option:
         if self.bounds:
             require_between(self.name, value, *self.bounds)
         return value
+
+    def label(self, text: str) -> str:
+        """What `parse` sets aside from dice of damage, such as the `cut` of `2d+1 cut`."""
+        return dice.parse_damage(text)[1] if self.quantity is _DICE else ""
 
     def _read(self, text: str, table_units: Units, turn: int | None) -> Any:
         if self.quantity is _TIME:

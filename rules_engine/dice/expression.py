@@ -1,8 +1,9 @@
-"""Dice expressions as players spell them: `3d+2`, `6dx2`, `d%`, `4dF`, `5d4!`, `4d6kh3`.
+"""Dice expressions as players spell them: `3d+2`, `6dx2`, `d%`, `4dF`, `5d4!`, `4d6dl1`, `1d6/2`.
 
 An expression is a sum of terms, and a term is a number, a pool of dice or a bracketed sum, times
-any whole numbers. Parsing multiplies the brackets out, so that rolling is one pass over a flat
-tuple of pools. A `d` with no sides is a d6, as in GURPS.
+or divided by any whole numbers. Parsing multiplies the brackets out, so that rolling is one pass
+over a flat tuple of pools. Only a division, which rounds down, keeps its own pools together. A `d`
+with no sides is a d6, as in GURPS.
 """
 
 import re
@@ -19,15 +20,16 @@ MAX_LENGTH = 200
 MAX_SIDES = 1_000_000
 MAX_NUMBER = 1_000_000_000
 
-_EXAMPLES = "Write dice like 3d, 2d6+1, 6dx2, d20, 5d4! or 4d6kh3."
+_EXAMPLES = "Write dice like 3d, 2d6+1, 6dx2, 1d6/2, d20, 5d4!, 4d6kh3 or 4d6dl1."
 _TOKEN = re.compile(
-    r"""( ([0-9]*) \s* d (?: \s* ([0-9]+|%|f) )? (?: \s* (!) )? (?: \s* (k[hl]?) \s* ([0-9]*) )? )
+    r"""( ([0-9]*) \s* d (?: \s* ([0-9]+|%|f) )? (?: \s* (!) )?
+          (?: \s* (k[hl]?|d[hl]) \s* ([0-9]*) )? )
       | ([0-9]+)
       | (\S)""",
     re.VERBOSE,
 )
 _SIGNS = {"+": 1} | dict.fromkeys("-−‐‑‒–—－", -1)
-_TIMES = frozenset("x×*")
+_OPERATORS = dict.fromkeys("x×*", "×") | dict.fromkeys("/÷", "/")
 _NAMED_DICE = {"": D6, "%": range(1, 101), "f": FUDGE}
 
 
@@ -68,12 +70,32 @@ class Pool(Struct, frozen=True, gc=False):
                 return value
 
 
+class Quotient(Struct, frozen=True, gc=False):
+    """A sum that is divided and rounded down, and then counts `factor` times."""
+
+    pools: "tuple[Pool | Quotient, ...]"
+    constant: int
+    divisor: int
+    factor: int = 1
+
+    @property
+    def count(self) -> int:
+        return sum(pool.count for pool in self.pools)
+
+    def roll(self, dice: Dice, drawn: list[int]) -> int:
+        total = self.constant + sum(pool.roll(dice, drawn) for pool in self.pools)
+        return total // self.divisor * self.factor
+
+
+Part = Pool | Quotient
+
+
 class Expression(Struct, frozen=True, gc=False):
     text: str
     """The canonical spelling, which parses to an equal expression."""
     dice: int
     """How many dice are thrown, before any is rolled again."""
-    pools: tuple[Pool, ...]
+    pools: tuple[Part, ...]
     constant: int
 
     def roll(self, dice: Dice) -> Roll:
@@ -104,10 +126,10 @@ def parse(text: str) -> Expression:
 
 def _read_sum(
     tokens: list[tuple[str, ...]], text: str, *, bracketed: bool
-) -> tuple[str, list[Pool], int]:
+) -> tuple[str, list[Part], int]:
     """Pop one sum off `tokens`, and give its spelling, its pools and its constant."""
     spelling = ""
-    pools: list[Pool] = []
+    pools: list[Part] = []
     constant = 0
     while True:
         sign = 1
@@ -129,46 +151,65 @@ def _read_sum(
             raise _unreadable(text, f'"{symbol}" is out of place' if symbol else "a + is missing")
 
 
-def _read_term(
-    tokens: list[tuple[str, ...]], text: str, factor: int
-) -> tuple[str, list[Pool], int]:
+def _read_term(tokens: list[tuple[str, ...]], text: str, sign: int) -> tuple[str, list[Part], int]:
     """Pop one product off `tokens`. At most one of its parts may hold dice."""
-    spelling = ""
-    pools: list[Pool] = []
-    constant = 1  # Of the part that holds dice; the other parts multiply `factor`.
+    spelling = operator = ""
+    pools: list[Part] = []
+    constant = factor = 1  # The first is of the part that holds dice; the rest make the second.
     while True:
         if not tokens:
             raise _unreadable(text, "it stops short" if text.strip() else "it is empty")
         pool, count, sides, bang, end, keep, number, symbol = tokens.pop()
+        inner: list[Part] | None = None
         if number:
-            factor *= int(number)
-            spelling += number.lstrip("0") or "0"
+            part, value = number.lstrip("0") or "0", int(number)
+        elif pool:
+            part, made = _pool(count, sides, bang, end, keep)
+            inner, value = [made], 0
+        elif symbol == "(":
+            part, inner, value = _read_sum(tokens, text, bracketed=True)
+            part = f"({part})"
         else:
-            if pool:
-                part, made = _pool(count, sides, bang, end, keep)
-                inner, value = [made], 0
-            elif symbol == "(":
-                part, inner, value = _read_sum(tokens, text, bracketed=True)
-                part = f"({part})"
-            else:
-                raise _unreadable(text, f'"{symbol}" is out of place')
-            spelling += part
-            if not inner:
-                factor *= value
-            elif pools:
-                raise _unreadable(text, "dice can be multiplied only by a number")
-            else:
-                pools, constant = inner, value
-        if not tokens or tokens[-1][-1] not in _TIMES:
+            raise _unreadable(text, f'"{symbol}" is out of place')
+        spelling += part
+        if operator == "/":
+            if inner or value < 1:
+                raise _unreadable(text, "it can be divided only by a number above 0")
+            pools, constant = _divided(*_multiplied(pools, constant, factor), value, text)
+            factor = 1
+        elif not inner:
+            factor *= value
+        elif pools:
+            raise _unreadable(text, "dice can be multiplied only by a number")
+        else:
+            pools, constant, factor = inner, value, factor * constant
+        if not tokens or tokens[-1][-1] not in _OPERATORS:
             break
-        tokens.pop()
-        spelling += "×"
-    if factor != 1:
-        constant *= factor
-        pools = [replace(each, factor=each.factor * factor) for each in pools]
-        if abs(constant) > MAX_NUMBER or any(abs(each.factor) > MAX_NUMBER for each in pools):
-            raise Refusal(f"Numbers in a dice roll go up to {MAX_NUMBER:,}. Use a smaller one.")
+        operator = _OPERATORS[tokens.pop()[-1]]
+        spelling += operator
+    if factor != 1 or sign != 1:
+        pools, constant = _multiplied(pools, constant, factor * sign)
     return spelling, pools, constant
+
+
+def _multiplied(pools: list[Part], constant: int, factor: int) -> tuple[list[Part], int]:
+    constant *= factor
+    too_large = abs(constant) > MAX_NUMBER
+    if pools:
+        pools = [replace(each, factor=each.factor * factor) for each in pools]
+        too_large |= any(abs(each.factor) > MAX_NUMBER for each in pools)
+    if too_large:
+        raise Refusal(f"Numbers in a dice roll go up to {MAX_NUMBER:,}. Use a smaller one.")
+    return pools, constant
+
+
+def _divided(pools: list[Part], constant: int, divisor: int, text: str) -> tuple[list[Part], int]:
+    if pools:
+        return [Quotient(tuple(pools), constant, divisor)], 0
+    if constant % divisor:
+        # Rounded down, the half in 1/2x1d6 would be nothing.
+        raise _unreadable(text, f"{constant}/{divisor} is not whole, so divide the dice instead")
+    return [], constant // divisor
 
 
 @lru_cache(maxsize=1024)
@@ -185,11 +226,21 @@ def _pool(count: str, sides: str, bang: str, end: str, keep: str) -> tuple[str, 
     spelling = f"{number}d{'F' if sides == 'f' else len(faces) if sides else ''}{bang}"
     kept = 0
     if end:
-        kept = int(keep or 1)
-        if not 1 <= kept <= number:
-            raise Refusal(f"{spelling} cannot keep {kept:,}. Keep at least 1, and at most all.")
-        spelling += f"kl{kept}" if end == "kl" else f"kh{kept}"
-    return spelling, Pool(number, faces, bool(bang), -kept if end == "kl" else kept)
+        chosen, end = int(keep or 1), end.ljust(2, "h")
+        kept = _kept(spelling, number, end, chosen)
+        spelling += f"{end}{chosen}"
+    return spelling, Pool(number, faces, bool(bang), kept)
+
+
+def _kept(spelling: str, number: int, end: str, chosen: int) -> int:
+    """A pool's `keep`. To drop the lowest is to keep the highest of the rest."""
+    if end in ("kh", "kl"):
+        if not 1 <= chosen <= number:
+            raise Refusal(f"{spelling} cannot keep {chosen:,}. Keep at least 1, and at most all.")
+        return chosen if end == "kh" else -chosen
+    if not 1 <= chosen < number:
+        raise Refusal(f"{spelling} cannot drop {chosen:,}. Drop at least 1, and leave at least 1.")
+    return number - chosen if end == "dl" else chosen - number
 
 
 def _unreadable(text: str, cause: str) -> Refusal:

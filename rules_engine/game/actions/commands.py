@@ -9,7 +9,7 @@ from rules_engine.core.options import DURATION, INTERVAL, MODIFIER, Option, opti
 from rules_engine.errors import Refusal
 from rules_engine.game.play import Play
 from rules_engine.game.state.table import Table
-from rules_engine.names import listing
+from rules_engine.names import listing, pick
 
 
 def mechanic(table: Table, command: str) -> type[Hazard]:
@@ -46,6 +46,13 @@ def parse_options(table: Table, kind: type[Hazard], typed: Mapping[str, object])
         )
     units, turn = table.settings.units, kind.system.turn
     return {known[name].field: known[name].parse(text, units, turn) for name, text in given.items()}
+
+
+def damage_labels(kind: type[Hazard], typed: Mapping[str, object]) -> dict[str, str]:
+    """The damage types and armour divisors in options that have been accepted, by option."""
+    known = options_for(kind)
+    given = {pick(name, known, "setting"): text for name, text in typed.items() if text}
+    return {name: label for name, text in given.items() if (label := known[name].label(str(text)))}
 
 
 def require_effect(play: Play, hazard: Hazard, given: Mapping[str, Any]) -> None:

@@ -60,3 +60,37 @@ async def test_a_name_is_found_and_suggested_without_its_accents(game):
     await game.play("gm: /adjust who:zoë field:HP change:-3")
     characters = (await game.facts())["characters"]
     assert (characters["Zoë"]["hp"], characters["Zoe"]["hp"]) == (6, 8)
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "shown"),
+    [
+        ("1d20+5 stealth", "12", "1d20+5: 17 · stealth"),
+        ("2d+1 cut", "3 4", "2d+1: 8 (3, 4) · cut"),
+        ("3d(2) burn", "1 2 3", "3d: 6 (1, 2, 3) · (2) burn"),
+        ("4d6dl1", "2 6 1 5", "4d6dl1: 13 (2, 6, 1, 5)"),
+        ("1d6/2", "5", "1d6/2: 2"),
+        ("1d6 for **@everyone**", "5", "1d6: 5 · for **@everyone**"),
+    ],
+)
+async def test_dice_are_rolled_as_typed_and_a_label_stays_text(game, typed, faces, shown):
+    said = await game.play(f"dice {faces}", f"ana: /dice expression:{typed}")
+    assert (said.text, said.pinged) == (f"🎲 {shown}", [])
+
+
+async def test_a_damage_type_or_divisor_is_said_not_to_be_applied(game):
+    await seat(game)
+    said = await game.play(
+        "ana: /character set field:DR value:4",
+        "dice 2 2 2",
+        "gm: /injure who:Ana damage:3d(2) cut",
+    )
+    assert '"(2) cut" is not applied' in said.to("gm").text
+    assert (await game.facts())["characters"]["Ana"]["hp"] == 10 - (6 - 4)
+
+
+async def test_so_is_one_given_in_a_change(game):
+    await seat(game)
+    await game.play("gm: /fire building who:Ana")
+    said = await game.play("gm: /hazard change setting:crush value:4d cr")
+    assert 'crushing: Only the dice count. "cr" is not applied' in said.to("gm").text

@@ -32,6 +32,18 @@ from rules_engine.errors import Refusal
         ("2d20kl1", "2d20kl1", [17, 3], 3),
         ("5d4!", "5d4!", [1, 4, 4, 1, 2, 3, 3], 18),
         ("2d4!kh1", "2d4!kh1", [4, 2, 3], 6),
+        ("4d6dl1", "4d6dl1", [2, 6, 1, 5], 13),
+        ("4d DL", "4ddl1", [2, 6, 1, 5], 13),
+        ("4d6dh3+1", "4d6dh3+1", [2, 6, 3, 5], 3),
+        ("1d6/2", "1d6/2", [5], 2),
+        ("(2d+1) ÷ 2", "(2d+1)/2", [3, 4], 4),
+        ("10-1d6/2", "10-1d6/2", [5], 8),
+        ("1d/2+1d/2", "1d/2+1d/2", [3, 3], 2),
+        ("1d/2x10", "1d/2×10", [5], 20),
+        ("3x1d/2", "3×1d/2", [5], 7),
+        ("2x(1d/2+1)/3", "2×(1d/2+1)/3", [5], 2),
+        ("6/2x(1d+1)", "6/2×(1d+1)", [4], 15),
+        ("(1d-4)/2", "(1d-4)/2", [1], -2),
     ],
 )
 def test_dice_read_as_a_player_means_them(text, spelling, faces, total):
@@ -76,6 +88,12 @@ def test_the_limits_themselves_are_allowed():
         ("1d+1000000001", "1,000,000,000"),
         ("2d6kh3", "cannot keep 3"),
         ("2d6kh0", "cannot keep 0"),
+        ("2d6dl2", "cannot drop 2"),
+        ("2d6dh0", "cannot drop 0"),
+        ("600d/2+401d", "1,001 dice"),
+        ("1d/0", "number above 0"),
+        ("6/1d", "number above 0"),
+        ("1/2x1d", "1/2 is not whole"),
         (" ", "empty"),
         ("2d+", "stops short"),
         ("2d6 3", r"\+ is missing"),
@@ -92,7 +110,7 @@ def test_a_refusal_names_the_cause(text, cause):
         parse(text)
 
 
-PIECES = st.sampled_from([*"0126dDF%!+-−x*() ", "2d", "d6", "kh", "kl", "+1", "999"])
+PIECES = st.sampled_from([*"0126dDF%!+-−x*/() ", "2d", "d6", "kh", "kl", "dl", "+1", "999"])
 
 
 @settings(derandomize=True, max_examples=400, deadline=None, database=None)
