@@ -28,7 +28,7 @@ class HouseCommands:
         if file is None:
             return await ex.ask(render.FORM)
         await ex.defer_privately()
-        return await form.define(ex, from_file(await download(file)))
+        return await form.define(ex, from_file(await download(file)), {})
 
     @command(who=suggest.who)
     async def start(
@@ -67,7 +67,8 @@ class HouseCommands:
         if name is None:
             return await ex.say(render.index(known.values()), private=True)
         definition = from_toml(known[actions.named(known, name)])
-        return await ex.say(render.shown(definition), private=True)
+        kind = actions.kind_at(await ex.engine.peek(ex.actor))
+        return await ex.say(render.shown(definition, kind), private=True)
 
     @command()
     async def forget(self, ex: Exchange, name: str) -> None:

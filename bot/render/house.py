@@ -3,10 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from bot.render.message import Box, Form, Message, Press, say
+from bot.render.message import Box, Button, Form, Look, Message, Press, say
 from bot.render.text import bold, capital, counted, plain, small, with_notes
 from rules_engine.rulesets.gurps.base.scores import ATTRIBUTES
+from rules_engine.rulesets.house import form
+from rules_engine.rulesets.house.caveats import Caveat, Gap, caveats
 from rules_engine.rulesets.house.definition import Definition, Remedy
+from rules_engine.rulesets.house.hazard import HouseHazard
+from rules_engine.rulesets.house.phrases import PENALISED
 from rules_engine.rulesets.house.reading import from_toml, to_toml
 from rules_engine.units import show_duration
 
@@ -14,27 +18,52 @@ FORM = Form(
     "A hazard of your own",
     Press("define"),
     (
-        Box("name", "Name", "spore cloud", 40, required=True),
-        Box("roll", "Roll, and how often", "HT-2 every 10 minutes", 150, required=True),
-        Box("harm", "Harm on a failure", "1 FP, 1d6-3 HP", 300),
-        Box("stages", "Stages", "coughing: -1 DX\nchoking: -3 DX, half Move", 2000, lines=True),
-        Box("ends", "What ends it", "after 2 hours\n3 successes\ngive antidote", 500, lines=True),
+        Box("name", form.NAME, "spore cloud", 40, required=True),
+        Box("roll", form.ROLL, "HT-2 every 10 minutes", 150, required=True),
+        Box("harm", form.HARM, "1 FP, 1d6-3 HP", 300),
+        Box("stages", form.STAGES, "coughing: -1 DX\nchoking: -3 DX, half Move", 2000, lines=True),
+        Box("ends", form.ENDS, "after 2 hours\n3 successes\ngive antidote", 500, lines=True),
     ),
 )
 _GIVERS = {"anyone": "", "self": "by themselves", "other": "by another", "gm": "the GM's call"}
+_GAPS = {
+    Gap.SKILL: "is no attribute or skill that the bot knows. Under GURPS, anyone without it on "
+    "their sheet rolls against IQ-5.",
+    Gap.TOTAL: "is only added up, in /status. It comes off no score.",
+    Gap.LEFT_OUT: "is left out under this table's rules.",
+    Gap.DAMAGE_TYPE: "is only shown. Neither armour nor the type of damage changes the harm.",
+    Gap.EFFECT: "is only shown, for the table to apply.",
+    Gap.NAME: "is only a name. Give the stage a penalty, such as -1 DX, unconscious or dead.",
+}
 
 
 def form_refused(cause: str, typed: Mapping[str, str]) -> Message:
+    return say(plain(cause), "Nothing was saved.") + _handed_back(typed)
+
+
+def _handed_back(typed: Mapping[str, str]) -> Message:
     """Discord has closed the form by now, so hand back what was in it."""
-    message = say(plain(cause), "Nothing was saved. To copy into /hazard define again:")
+    message = say("To copy into /hazard define again:" if typed else "")
     for box in FORM.boxes:
         if text := typed.get(box.name):
             message += say(bold(box.label), *plain(text).splitlines())
     return message
 
 
-def defined(definition: Definition, replaced: str | None) -> Message:
-    message = say("Saved for this server. Begin it with /hazard start.") + described(definition)
+def draft(definition: Definition, kind: type[HouseHazard], typed: Mapping[str, str]) -> Message:
+    """Its file is what the button saves, so a draft is kept nowhere but in this message."""
+    heading = say(
+        "Not saved yet, as the bot cannot apply all of it. Reword it, or save it as it is."
+    )
+    save = Message(buttons=[Button("Save it", Press("keep"), Look.MAIN)])
+    return (
+        heading + described(definition, kind) + _handed_back(typed) + save + _attached(definition)
+    )
+
+
+def defined(definition: Definition, kind: type[HouseHazard], replaced: str | None) -> Message:
+    heading = say("Saved for this server. Begin it with /hazard start.")
+    message = heading + described(definition, kind)
     if replaced:
         message += say(
             small("It replaces the attached one. Any that is running keeps its old rules.")
@@ -43,9 +72,9 @@ def defined(definition: Definition, replaced: str | None) -> Message:
     return message
 
 
-def shown(definition: Definition) -> Message:
+def shown(definition: Definition, kind: type[HouseHazard]) -> Message:
     hint = say(small("To change it, edit the file and give it to /hazard define."))
-    return described(definition) + hint + _attached(definition)
+    return described(definition, kind) + hint + _attached(definition)
 
 
 def forgotten(definition: Definition) -> Message:
@@ -60,22 +89,29 @@ def index(texts: Iterable[str]) -> Message:
     return say(*lines or ["This server has no house-made hazards. Make one with /hazard define."])
 
 
-def described(definition: Definition) -> Message:
+def described(definition: Definition, kind: type[HouseHazard]) -> Message:
+    """What it does at a table that runs it as `kind`."""
     message = say(_headline(definition), plain(definition.description))
     for failures, stage in definition.ladder:
         harm = "" if stage.harm is None else f"harm is now {_listed(stage.harm) or 'none'}"
         text = with_notes(stage.name, _listed(stage.penalties), harm)
         message += say(f"- At {counted(failures, 'failure')}: {plain(text)}")
     message += say(*(f"- Treatment: {plain(_remedy(remedy))}" for remedy in definition.treatment))
-    message += say(" ".join(_terms(definition)))
+    message += say(" ".join(_terms(definition, kind.system.turn)))
+    message += say(*map(_caveat, caveats(definition, kind)))
     rolls = (definition.roll, *(remedy.roll for remedy in definition.treatment))
     if skills := sorted({score for roll in rolls for score, _ in roll.scores} - ATTRIBUTES):
         message += say(small(f"Read as a GURPS skill: {plain(_listed(skills))}."))
     return message
 
 
+def _caveat(caveat: Caveat) -> str:
+    text = plain(f'"{caveat.part}" {_GAPS[caveat.gap]}')
+    return f"⚠️ {text}" if caveat.doubtful else small(text)
+
+
 def _headline(definition: Definition) -> str:
-    every = f"every {show_duration(definition.interval)}"
+    every = f"every {definition.interval}"
     harm = _listed(definition.harm)
     if definition.roll.scores:
         modifier = f" at {definition.modifier:+}" * bool(definition.modifier)
@@ -90,7 +126,7 @@ def _headline(definition: Definition) -> str:
 def _remedy(remedy: Remedy) -> str:
     return with_notes(
         remedy.name,
-        f"takes {show_duration(remedy.takes)}" * bool(remedy.takes),
+        f"takes {remedy.takes}" * bool(remedy.takes),
         _GIVERS[remedy.by],
         f"roll {remedy.roll}" * bool(remedy.roll.scores),
         f"removes {counted(remedy.removes, 'failure') if remedy.removes else 'every failure'}",
@@ -98,20 +134,22 @@ def _remedy(remedy: Remedy) -> str:
     )
 
 
-def _terms(definition: Definition) -> Iterator[str]:
+def _terms(definition: Definition, turn: int) -> Iterator[str]:
     yield "It covers everyone." if definition.covers == "everyone" else "You choose who is in it."
     if definition.duration:
-        yield f"It ends after {show_duration(definition.duration)}."
+        yield f"It ends after {definition.duration}."
     if definition.successes:
         yield f"Making {counted(definition.successes, 'roll')} in a row frees a character."
     if definition.shelter:
         yield "Warm shelter keeps it off."
     if definition.escapable:
         yield "Players may walk out of it."
-    if definition.mends_every:
-        yield f"Out of it, one failure wears off every {show_duration(definition.mends_every)}."
+    if wait := definition.mends_every(turn):
+        yield f"Out of it, one failure wears off every {show_duration(wait)}."
     else:
         yield "Failures never wear off by themselves."
+    if not definition.pools.isdisjoint(PENALISED):
+        yield "Points lost from attributes return when no failure is left."
 
 
 def _listed(items: Iterable[object]) -> str:

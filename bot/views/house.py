@@ -1,22 +1,48 @@
 """The form of `/hazard define`, and the saving that a file shares with it."""
 
-from bot.interactions.exchange import Exchange
+from collections.abc import Mapping
+
+from bot.interactions.exchange import DeadButton, Exchange
+from bot.interactions.uploads import download
 from bot.render import house as render
+from bot.render.message import Message
 from bot.views.presses import press
 from rules_engine.engine import house
 from rules_engine.errors import Refusal
+from rules_engine.game.actions.house import kind_at
+from rules_engine.rulesets.house.caveats import caveats
 from rules_engine.rulesets.house.definition import Definition
-from rules_engine.rulesets.house.reading import from_form
+from rules_engine.rulesets.house.form import from_form
+from rules_engine.rulesets.house.reading import from_toml
 
 
 @press("define")
 async def submit(ex: Exchange) -> None:
     try:
-        await define(ex, from_form(**ex.filled))
+        await define(ex, from_form(**ex.filled), ex.filled)
     except Refusal as refusal:
         await ex.say(render.form_refused(str(refusal), ex.filled), private=True)
 
 
-async def define(ex: Exchange, definition: Definition) -> None:
+async def define(ex: Exchange, definition: Definition, typed: Mapping[str, str]) -> None:
+    """Save it, unless some of its words were not understood. Then its author is asked first."""
+    kind = kind_at(await ex.engine.peek(ex.actor))
+    if any(caveat.doubtful for caveat in caveats(definition, kind)):
+        await ex.say(render.draft(definition, kind, typed), private=True)
+    else:
+        await ex.say(await _save(ex, definition), private=True)
+
+
+@press("keep")
+async def keep(ex: Exchange) -> None:
+    """Save the draft that is attached to the pressed message."""
+    pressed = ex.interaction.message
+    if not pressed or not pressed.attachments:
+        raise DeadButton
+    draft = await download(pressed.attachments[0])
+    await ex.replace(await _save(ex, from_toml(draft.decode())))
+
+
+async def _save(ex: Exchange, definition: Definition) -> Message:
     replaced = await house.define(ex.engine, ex.actor, definition)
-    await ex.say(render.defined(definition, replaced), private=True)
+    return render.defined(definition, kind_at(await ex.engine.peek(ex.actor)), replaced)

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
+from rules_engine import catalogue
 from rules_engine.errors import Refusal
 from rules_engine.game.actions import hazards
 from rules_engine.game.actions.commands import parse_options, require_effect
 from rules_engine.game.play import Play
-from rules_engine.game.state.table import Running
+from rules_engine.game.state.table import Running, Table
 from rules_engine.names import pick
+from rules_engine.rulesets.house.hazard import HouseHazard
 from rules_engine.rulesets.house.systems import KINDS
 
 
@@ -16,6 +18,11 @@ def named(defined: Mapping[str, str], name: str) -> str:
     if not defined:
         raise Refusal("This server has no house-made hazards yet. Make one with /hazard define.")
     return pick(name, defined, "house-made hazard")
+
+
+def kind_at(table: Table | None) -> type[HouseHazard]:
+    """How a table runs a definition. With no table, as the catalogue's first system does."""
+    return KINDS[(table.systems() if table else catalogue.SYSTEMS)[0]]
 
 
 def start(
@@ -29,10 +36,11 @@ def start(
 ) -> Running:
     """Start one of a server's definitions, under the table's own rules."""
     play.require_gm("start a hazard")
-    kind = KINDS[play.table.systems()[0]]
+    kind = kind_at(play.table)
     values = parse_options(play.table, kind, typed)
     duration = values.pop("duration", None)
     hazard = kind(tuple(filter(None, defined[named(defined, name)].splitlines())), **values)
     require_effect(play, hazard, values)
-    duration = duration or hazard.rules.duration
+    if not duration and hazard.rules.duration:
+        duration = hazard.rules.duration.seconds(kind.system.turn)
     return hazards.launch(play, hazard, who, secret=secret, duration=duration)

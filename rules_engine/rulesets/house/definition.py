@@ -12,6 +12,7 @@ from pydantic import (
     Field,
     PlainSerializer,
     PlainValidator,
+    ValidationInfo,
     model_validator,
 )
 
@@ -19,8 +20,9 @@ from rules_engine.core import DEAD, DYING, HELPLESS, UNCONSCIOUS, Switch
 from rules_engine.core.fields import require_between
 from rules_engine.errors import Refusal
 from rules_engine.names import clean, fold, listing, pick
+from rules_engine.rulesets.house import everyday
 from rules_engine.rulesets.house.phrases import Effect, Harm, Roll, bounded
-from rules_engine.units import MINUTE, parse_duration, parse_whole, show_duration
+from rules_engine.units import MINUTE, Span, parse_span, parse_whole
 
 T = TypeVar("T")
 
@@ -28,6 +30,19 @@ MAX_FAILURES = 100
 MAX_ITEMS = 10
 STATES = (DEAD, DYING, UNCONSCIOUS, HELPLESS)
 """The words among a stage's penalties that the bot acts on."""
+TYPED = "typed"
+"""The context in which to validate what someone has just written, in their everyday words."""
+
+Place = tuple[str | int, ...]
+"""A field, and the way to a part of it: `("stage", 0, "name")`."""
+
+
+class Fault(Refusal):
+    """Something wrong in one place that shows only beside the rest."""
+
+    def __init__(self, place: Place, cause: str) -> None:
+        super().__init__(cause)
+        self.place = place
 
 
 def _reads(read: Callable[[str], T]) -> PlainValidator:
@@ -41,14 +56,14 @@ def _reads(read: Callable[[str], T]) -> PlainValidator:
     return PlainValidator(validate)
 
 
-def _seconds(text: str) -> int:
-    if not (seconds := parse_duration(text)):
+def _time(text: str) -> Span:
+    if not (span := parse_span(text)):
         raise Refusal("It must be at least 1 second.")
-    return seconds
+    return span
 
 
 def _count(text: str) -> int:
-    require_between("It", count := parse_whole(text), 1, MAX_FAILURES)
+    require_between("It", count := parse_whole(everyday.figures(text)), 1, MAX_FAILURES)
     return count
 
 
@@ -58,8 +73,26 @@ def _phrases(value: object) -> object:
         return value
     if isinstance(value, dict):
         raise Refusal('Write it as text, like "1 FP" or "-1 DX, half Move".')
-    parts = re.split(r"[;\n]|(?<!\d),|,(?!\d)", str(value))
+    return _parts(str(value))
+
+
+def _parts(text: str) -> list[str]:
+    parts = re.split(r"[;\n]|(?<!\d),|,(?!\d)", text)
     return [part for part in parts if fold(part).rstrip(".") not in ("", "none")]
+
+
+def _reworded(field: str, value: object) -> object:
+    """A field's everyday words as phrases. What has the wrong shape is left to be refused."""
+    items = value if isinstance(value, list) else [value]
+    if not all(isinstance(item, str) for item in items):
+        return value
+    if field in ("harm", "penalties"):
+        parts = [part for item in items for part in _parts(str(item))]
+        reword = everyday.harms if field == "harm" else everyday.effects
+        return reword(parts) if len(parts) <= MAX_ITEMS else parts
+    if isinstance(value, str) and field in ("roll", "interval"):
+        return everyday.roll(value) if field == "roll" else everyday.period(value)
+    return value
 
 
 def _sections(value: object) -> object:
@@ -73,12 +106,12 @@ Title = Annotated[str, _reads(lambda text: clean(text, "name", 40))]
 Note = Annotated[str, _reads(lambda text: text.strip() and clean(text, "description", 300))]
 Flag = Annotated[bool, _reads(Switch("It", "").parse)]
 Count = Annotated[int, _reads(_count)]
-Time = Annotated[int, _reads(_seconds), PlainSerializer(show_duration)]
-TimeOrNone = Annotated[int, _reads(parse_duration), PlainSerializer(show_duration)]
+Time = Annotated[Span, _reads(_time), _WRITTEN]
+TimeOrNone = Annotated[Span, _reads(parse_span), _WRITTEN]
 TimeOrNever = Annotated[
-    int,
-    _reads(lambda text: 0 if fold(text) == "never" else _seconds(text)),
-    PlainSerializer(lambda seconds: show_duration(seconds) if seconds else "never"),
+    Span,
+    _reads(lambda text: Span(0) if fold(text) == "never" else _time(text)),
+    PlainSerializer(lambda span: str(span) if span else "never"),
 ]
 RollText = Annotated[Roll, _reads(Roll.read), _WRITTEN]
 Harms = Annotated[
@@ -98,7 +131,7 @@ class Section(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _spell_keys(cls, given: Any) -> Any:
+    def _spell_keys(cls, given: Any, info: ValidationInfo) -> Any:
         """Keys are taken in any letter case, and in the plural."""
         if not isinstance(given, dict):
             raise Refusal("Write each as a section of its own, with a name.")
@@ -112,7 +145,7 @@ class Section(BaseModel):
                 )
             if name in spelled:
                 raise Refusal(f"{name} is given twice. Keep one.")
-            spelled[name] = value
+            spelled[name] = _reworded(name, value) if info.context == TYPED else value
         return spelled
 
     @classmethod
@@ -127,15 +160,25 @@ class Stage(Section):
     penalties: Effects = []
     harm: Harms | None = None
 
+    @model_validator(mode="after")
+    def _means_its_name(self, info: ValidationInfo) -> Self:
+        """A stage that is typed as `death` is kept with the penalty `dead`."""
+        state = everyday.state(self.name) if info.context == TYPED else ""
+        if not state or state in self.states:
+            return self
+        if len(self.penalties) == MAX_ITEMS:
+            raise Refusal(f"With {state}, it has over {MAX_ITEMS} penalties. Remove one.")
+        return self.model_copy(update={"penalties": [*self.penalties, Effect(state)]})
+
     @property
-    def state(self) -> str:
+    def states(self) -> list[str]:
         said = {fold(self.name).rstrip("."), *(fold(effect.what) for effect in self.penalties)}
-        return next((state for state in STATES if state in said), "")
+        return [state for state in STATES if state in said]
 
 
 class Remedy(Section):
     name: Title
-    takes: TimeOrNone = 0
+    takes: TimeOrNone = Span(0)
     by: Annotated[str, _one_of("anyone", "self", "other", "gm")] = "anyone"
     roll: RollText = Roll()
     removes: Count | None = None
@@ -167,22 +210,23 @@ class Definition(Section):
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
         if not self.harm and not self.stage:
-            raise Refusal("It does nothing. Give it harm, or at least one stage.")
+            raise Fault(("harm",), "It does nothing. Give it harm, or at least one stage.")
         if self.successes and not self.roll.scores:
-            raise Refusal("successes: There is no roll to succeed at. Give it a roll.")
+            raise Fault(("successes",), "There is no roll to succeed at. Give it a roll.")
         for field, items in (("stage", self.stage), ("treatment", self.treatment)):
             names = [fold(item.name) for item in items]
             for index, name in enumerate(names):
                 if name in names[:index]:
-                    raise Refusal(f'{field} {index + 1}, name: "{name}" is used twice. Rename it.')
+                    raise Fault((field, index, "name"), f'"{name}" is used twice. Rename it.')
         for index in range(1, len(self.stage)):
             before, last = self.ladder[index - 1]
-            if last.state == DEAD:
-                raise Refusal(f"stage {index + 1}: It comes after death. List the mildest first.")
+            if DEAD in last.states:
+                raise Fault(("stage", index), "It comes after death. List the mildest first.")
             if self.ladder[index][0] <= before:
-                raise Refusal(
-                    f"stage {index + 1}, failures: It must be more than the {before} of the stage "
-                    "before. List the mildest first."
+                raise Fault(
+                    ("stage", index, "failures"),
+                    f"It must take more failures than the {before} of the stage before. "
+                    "List the mildest first.",
                 )
         return self
 
@@ -199,16 +243,20 @@ class Definition(Section):
         """The most failures that are worth counting."""
         return self.ladder[-1][0] if self.stage else 1
 
-    @property
-    def mends_every(self) -> int:
+    def mends_every(self, turn: int) -> int:
         """How long it takes to shed a failure once out of it; 0 for never."""
-        return max(self.interval, MINUTE) if self.recovery is None else self.recovery
+        if self.recovery is None:
+            return max(self.interval.seconds(turn), MINUTE)
+        return self.recovery.seconds(turn)
+
+    @property
+    def harms(self) -> list[Harm]:
+        """All the harm that it does, at any stage."""
+        return [*self.harm, *(harm for stage in self.stage for harm in stage.harm or ())]
 
     @cached_property
     def pools(self) -> set[str]:
-        """Every kind of harm that it does, at any stage."""
-        later = (harm for stage in self.stage for harm in stage.harm or ())
-        return {harm.pool for harm in (*self.harm, *later)}
+        return {harm.pool for harm in self.harms}
 
     def stage_at(self, failures: int) -> Stage | None:
         return next((stage for at, stage in reversed(self.ladder) if at <= failures), None)

@@ -31,10 +31,21 @@ from rules_engine.core.state import World
 from rules_engine.names import fold
 from rules_engine.rulesets.gurps.base.fatigue import Fatigue
 from rules_engine.rulesets.house.definition import STATES, Definition, Remedy
-from rules_engine.rulesets.house.phrases import ALL_ROLLS, FP, HP, LEVELS, Harm, Roll
+from rules_engine.rulesets.house.phrases import (
+    ALL_ROLLS,
+    FP,
+    HP,
+    LEVELS,
+    MAX_MODIFIER,
+    TRACKED,
+    Harm,
+    Roll,
+)
 from rules_engine.rulesets.house.reading import from_toml
 
 RULE = "HOUSE"
+
+Totals = tuple[tuple[str, int], ...]
 
 
 @lru_cache(maxsize=1024)
@@ -52,6 +63,8 @@ class HouseHazard(Hazard, frozen=True):
     title = "house-made hazard"
     pools: ClassVar[tuple[str, ...]] = ()
     """The kinds of harm that the system keeps track of."""
+    penalised: ClassVar[tuple[str, ...]] = ()
+    """What the system applies a penalty to."""
 
     def __post_init__(self) -> None:
         _read(self.lines)
@@ -98,23 +111,32 @@ class HouseHazard(Hazard, frozen=True):
     def toll(self, c: Subject) -> "HouseToll | None":
         return next((found for found in c.all(HouseToll) if found.source == self.source), None)
 
+    def tally(self, c: Subject) -> "HouseTally":
+        return c.find(HouseTally, str(self.source)) or HouseTally(source=self.source)
+
     def failures(self, c: Subject) -> int:
         toll = self.toll(c)
         return toll.failures if toll else 0
 
     def begin(self, c: Subject) -> None:
         """What is left from an earlier spell of it carries on, and does not stack."""
-        secrets = c.world.secrets
         for toll in c.all(HouseToll):
-            alike = (toll.source in secrets) == (self.source in secrets)
-            if alike and self.displaces(_behind(c, toll)) and not self.toll(c):
+            if self._continues(c, toll) and not self.toll(c):
                 c.update(toll, source=self.source)
+        for tally in c.all(HouseTally):
+            if self._continues(c, tally) and not self.tally(c).totals:
+                c.drop(tally)
+                c.put(replace(tally, source=self.source))
+
+    def _continues(self, c: Subject, record: Condition) -> bool:
+        alike = (record.source in c.world.secrets) == (self.source in c.world.secrets)
+        return alike and self.displaces(_behind(c, record))
 
     def clocks(self, c: Subject) -> Iterator[Every]:
         rules, failures = self.rules, self.failures(c)
         at_stake = failures < rules.worst or rules.harm_at(failures) or rules.successes
         if at_stake and self.reaches(c):
-            yield self.every(rules.interval, self.endure)
+            yield self.every(rules.interval.seconds(self.system.turn), self.endure)
 
     @tick()
     def endure(self, c: Subject) -> None:
@@ -129,43 +151,50 @@ class HouseHazard(Hazard, frozen=True):
         c.drop(c.memory(HouseStreak))
         failures = self.failures(c) + 1
         self.count(c, failures)
-        for harm in self._harms(rules.harm_at(failures)):
-            if c.alive:
+        for harm in rules.harm_at(failures):
+            if c.alive and self.takes(rules, harm):
                 self._inflict(c, harm)
 
     def attempt(self, c: Subject, what: str, roll: Roll, modifier: int = 0) -> bool:
         title = f"{what[:1].upper()}{what[1:]} roll"
         return self.passes(c, title, roll, Mod(RULE, what, roll.modifier + modifier))
 
-    def _harms(self, harms: list[Harm]) -> list[Harm]:
+    @classmethod
+    def takes(cls, rules: Definition, harm: Harm) -> bool:
         """Another system's harm is left out, unless the definition has none for this one."""
-        named = self.rules.pools
-        own = next((p for p in (self.pools, (HP, FP)) if named.intersection(p)), (LEVELS,))
-        return [harm for harm in harms if harm.pool in own or harm.pool not in (HP, FP, LEVELS)]
+        own = next((p for p in (cls.pools, (HP, FP)) if rules.pools.intersection(p)), (LEVELS,))
+        return harm.pool in own or harm.pool not in TRACKED
 
     def _inflict(self, c: Subject, harm: Harm) -> None:
-        amount = c.dice(RULE, harm.amount)
+        amount, toll = c.dice(RULE, harm.amount), self.toll(c)
         if harm.pool in self.pools:
             self.wound(c, harm.pool, amount)
+        elif amount and toll and harm.pool in self.penalised:
+            room = MAX_MODIFIER - dict(toll.losses).get(harm.pool, 0)
+            c.update(toll, losses=self._add(c, toll.losses, harm.pool, min(amount, room)))
         elif amount:
-            # A running total, so that a digest of many rolls still says how much to write down.
-            tally = c.memory(HouseTally)
-            totals = dict(tally.totals)
-            before = totals.get(harm.pool, 0)
-            c.update(tally, totals=tuple((totals | {harm.pool: before + amount}).items()))
-            c.record(Changed(f"{harm.pool} lost to {self.rules.name}", before, before + amount))
+            tally = self.tally(c)
+            c.update(tally, totals=self._add(c, tally.totals, harm.pool, amount))
+
+    def _add(self, c: Subject, totals: Totals, pool: str, amount: int) -> Totals:
+        """It is told as a running total, so that a digest of many rolls says where that stands."""
+        before = dict(totals).get(pool, 0)
+        c.record(Changed(f"{pool} lost to {self.rules.name}", before, before + amount))
+        return tuple((dict(totals) | {pool: before + amount}).items())
 
     def count(self, c: Subject, failures: int) -> None:
         """Set their failures, and with them their stage."""
         toll, stage = self.toll(c), self.rules.stage_at(failures)
         if failures <= 0:
             return c.drop(toll)
-        if stage and stage.state == DEAD:
+        if stage and DEAD in stage.states:
             return die(c, self.rules.name)
         number = toll.number if toll else max((t.number for t in c.all(HouseToll)), default=0) + 1
         counted = HouseToll(number, min(failures, self.rules.worst), source=self.source)
+        if toll:
+            counted = replace(counted, losses=toll.losses)
         if stage:
-            counted = replace(counted, stage=stage.name, state=stage.state)
+            counted = replace(counted, stage=stage.name, state=" ".join(stage.states))
         elif toll and toll.stage:
             c.drop(toll)
         c.put(counted)
@@ -193,10 +222,22 @@ class HouseStreak(Exposure, frozen=True):
     successes: int = 0
 
 
-class HouseTally(Exposure, frozen=True):
-    """The harm so far of each kind that the table's rules do not track."""
+class HouseTally(Condition, frozen=True):
+    """The harm so far of each kind that the rules do not track. It stays until the GM ends it."""
 
-    totals: tuple[tuple[str, int], ...] = ()
+    totals: Totals = ()
+
+    announced = False
+
+    @property
+    def slot(self) -> str:
+        return str(self.source)
+
+    def label(self, c: Subject) -> str:
+        return f"lost to {_behind(c, self).rules.name}"
+
+    def detail(self, c: Subject) -> str:
+        return ", ".join(f"{points} {pool}" for pool, points in self.totals)
 
 
 class HouseToll(Condition, frozen=True):
@@ -206,6 +247,9 @@ class HouseToll(Condition, frozen=True):
     failures: int
     stage: str = ""
     state: str = ""
+    """The marks of their stage, with spaces between."""
+    losses: Totals = ()
+    """The points that failures have taken off attributes, which return when the count is zero."""
 
     ending = "recovers (was: {})"
 
@@ -218,7 +262,7 @@ class HouseToll(Condition, frozen=True):
         return self.stage
 
     def bears(self, mark: str) -> bool:
-        return mark == self.state
+        return mark in self.state.split()
 
     def review(self, c: Subject) -> None:
         """The hazard may have been started again from a newer definition."""
@@ -229,17 +273,19 @@ class HouseToll(Condition, frozen=True):
         for effect in stage.penalties if stage else ():
             if fold(effect.what) not in STATES or fold(effect.what) != fold(self.stage):
                 yield Penalty(RULE, effect.what, effect.amount)
+        yield from (Penalty(RULE, score, -points) for score, points in self.losses)
 
     def modifiers(self, c: Subject, tags: frozenset[str]) -> Iterator[Mod]:
-        return (Mod(RULE, self.stage, p.amount) for p in self.penalties(c) if p.what == ALL_ROLLS)
+        cause = self.stage or _behind(c, self).rules.name
+        return (Mod(RULE, cause, p.amount) for p in self.penalties(c) if p.what == ALL_ROLLS)
 
     def holds(self, c: Subject, loss: Condition) -> bool:
         return isinstance(loss, Fatigue) and loss.cause == _behind(c, self).rules.name
 
     def clocks(self, c: Subject) -> Iterator[Every]:
         hazard = _behind(c, self)
-        if hazard.rules.mends_every and not hazard.reaches(c):
-            yield Every(hazard.rules.mends_every, self.mend)
+        if (wait := hazard.rules.mends_every(hazard.system.turn)) and not hazard.reaches(c):
+            yield Every(wait, self.mend)
 
     @tick("Eases", quiet=True)
     def mend(self, c: Subject) -> None:
@@ -290,7 +336,7 @@ class HouseRemedy(Treatment, frozen=True):
 
     def start(self, c: Subject) -> None:
         if (remedy := self._remedy(c)) and remedy.takes:
-            c.after(remedy.takes, self.finish)
+            c.after(remedy.takes.seconds(_behind(c, self).system.turn), self.finish)
         else:
             self.finish(c)
 

@@ -1,6 +1,7 @@
 """The short phrases of a definition: `HT-2`, `1d6-3 HP`, `-1 DX`.
 
-Each is read into a value whose `str` reads back as the same value.
+Each is read into a value whose `str` reads back as the same value. Saved definitions are read
+here too, so a phrase must keep its meaning: new ways of putting one belong in `everyday`.
 """
 
 import re
@@ -12,18 +13,25 @@ from rules_engine.names import clean, fold
 from rules_engine.units import parse_whole
 
 HP, FP, LEVELS = "HP", "FP", "levels"
+TRACKED = (HP, FP, LEVELS)
+"""The kinds of harm that some system keeps track of."""
 ALL_ROLLS = "to all rolls"
+PENALISED = ("ST", "DX", "IQ", "HT", ALL_ROLLS)
+"""What some system applies a penalty to."""
+AMOUNT = r"(?:[-+*x×/()!%\d ]|d(?![a-z])|[kd][hl](?=\d))+?"
+"""The pattern of the number or dice that open a harm."""
 MAX_MODIFIER = 20
 MAX_CHOICES = 5
+MAX_PHRASE = 60
 
-_SIGNS = str.maketrans(dict.fromkeys("−–—", "-"))
+SIGNS = str.maketrans(dict.fromkeys("−–—", "-"))
 
 
-def _spellings(table: dict[str, str]) -> dict[str, str]:
+def spellings(table: dict[str, str]) -> dict[str, str]:
     return {word: name for name, words in table.items() for word in words.split(",")}
 
 
-_SCORES = _spellings(
+SCORES = spellings(
     {
         "ST": "st,strength",
         "DX": "dx,dexterity",
@@ -33,23 +41,24 @@ _SCORES = _spellings(
         "Per": "per,perception",
     }
 )
-_POOLS = _spellings(
+POOLS = spellings(
     {
         HP: "hp,hit point,hit points,damage,injury",
         FP: "fp,fatigue,fatigue point,fatigue points",
         LEVELS: "level,levels,wound level,wound levels",
     }
 )
-_AFFECTED = _SCORES | _spellings({ALL_ROLLS: "all rolls,rolls,all"}) | {"physique": "Physique"}
+_AFFECTED = SCORES | spellings({ALL_ROLLS: "all rolls,rolls,all"}) | {"physique": "Physique"}
 _BARE_DICE = re.compile(r"^(?:(?:3d6?|1?d10|4df)\b|(?=[-+]))", re.IGNORECASE)
 _CHOICE = re.compile(r"([^\W\d](?:[^\d+]{0,62}[^\d+ -])?) ?([-+] ?[0-9]{1,9})?")
-_HARM = re.compile(r"((?:[-+*x×()!%\d ]|d(?![a-z]))+?) ?((?!d\b)[^\W\d][^\d]*)", re.IGNORECASE)
+_HARM = re.compile(rf"({AMOUNT}) ?((?!d\b)[^\W\d][^\d]*)", re.IGNORECASE)
+_WITH_KIND = re.compile(rf"(\S+ (?:{'|'.join((*TRACKED, *PENALISED))})) \[(.+)\]")
 _SIGNED_FIRST = re.compile(r"(?P<amount>[-+] ?\d{1,9}) (?P<what>.+)")
 _SIGNED_LAST = re.compile(r"(?P<what>.+?) ?(?P<amount>[-+] ?\d{1,9})")
 
 
 def words(text: str, limit: int) -> str:
-    return clean(text.rstrip(". \n"), "value", limit).translate(_SIGNS)
+    return clean(text.rstrip(". \n"), "value", limit).translate(SIGNS)
 
 
 def bounded(amount: int) -> int:
@@ -87,7 +96,7 @@ class Roll:
 
 
 def _choice(name: str, step: str) -> tuple[str, int]:
-    return _SCORES.get(fold(name), name), bounded(parse_whole(step))
+    return SCORES.get(fold(name), name), bounded(parse_whole(step))
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,17 +104,22 @@ class Harm:
     amount: str
     """A dice expression, which may be a plain number."""
     pool: str
-    """HP, FP, levels, or anything else, which is reported and not tracked."""
+    """One of `TRACKED` or `PENALISED`, or anything else, which is only added up."""
+    kind: str = ""
+    """Its type of damage and armour divisor, such as `(2) burn`, which change nothing."""
 
     @classmethod
     def read(cls, text: str) -> "Harm":
-        text = words(text, 60)
+        text, kind = words(text, MAX_PHRASE), ""
+        if (typed := _WITH_KIND.fullmatch(text)) and dice.describes_damage(typed[2]):
+            text, kind = typed.groups()
         if not (match := _HARM.fullmatch(text.lstrip("-+ "))) or not match[1].strip():
             raise Refusal(f'"{text}" is not harm. Write it like 1 FP, 1d6-3 HP or 2 levels.')
-        return cls(dice.parse(match[1]).text, _POOLS.get(fold(match[2]), match[2]))
+        return cls(dice.parse(match[1]).text, POOLS.get(fold(match[2]), match[2]), kind)
 
     def __str__(self) -> str:
-        return "1 level" if self == Harm("1", LEVELS) else f"{self.amount} {self.pool}"
+        text = "1 level" if self == Harm("1", LEVELS) else f"{self.amount} {self.pool}"
+        return f"{text} [{self.kind}]" if self.kind else text
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +131,7 @@ class Effect:
 
     @classmethod
     def read(cls, text: str) -> "Effect":
-        text = words(text, 60)
+        text = words(text, MAX_PHRASE)
         match = _SIGNED_FIRST.fullmatch(text) or _SIGNED_LAST.fullmatch(text)
         if not match or not (amount := parse_whole(match["amount"])):
             return cls(text)

@@ -20,6 +20,7 @@ from rules_engine.rulesets.levels.wounds import hurt
 class GurpsHouseHazard(HouseHazard, frozen=True):
     system = GURPS
     pools = (phrases.HP, phrases.FP)
+    penalised = phrases.PENALISED
 
     def passes(self, c: Subject, title: str, roll: Roll, mod: Mod) -> bool:
         known = {fold(name): name for name in rollable(c)}

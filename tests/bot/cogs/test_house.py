@@ -79,7 +79,7 @@ async def test_a_refused_form_names_the_field_and_hands_back_the_typing(game):
     said = await game.play(
         'gm: fill "Name" "*fog*" "Roll, and how often" "HT every 5" "Stages" "damp: -1 DX"'
     )
-    assert "interval: 5 is ambiguous" in said.to("gm").text
+    assert "Roll, and how often: 5 is ambiguous" in said.to("gm").text
     assert "*fog*" in said.text and "damp: -1 DX" in said.text
     assert "no house-made hazards" in (await game.play("gm: /hazard defined")).text
 
@@ -137,3 +137,102 @@ async def test_a_definition_passes_to_whoever_replaces_it_once_its_table_is_gone
     assert "Saved" in (await define(game, by="rival")).text
     said = await game.play("in #general", "gm: /hazard forget name:gas")
     assert "another table" in said.text
+
+
+async def fill(game, roll="none every hour", harm="", stages="", ends=""):
+    return await game.play(
+        "gm: /hazard define",
+        f'gm: fill "Name" "gas" "Roll, and how often" "{roll}" "Harm on a failure" "{harm}" '
+        f'"Stages" "{stages}" "What ends it" "{ends}"',
+    )
+
+
+async def test_a_form_in_everyday_words_is_applied(game):
+    await game.play(TABLE, "gm: /table settings rolls:auto")
+    stages = "ill: -2 HT, -1 DX and IQ; death"
+    await fill(game, "Roll HT-2 every hour", "1d6 HP damage, 1d6 fire", stages)
+    await game.play("gm: /hazard start name:gas", "dice 3 3 3 1 2", "gm: /time advance duration:1h")
+    assert await hp(game) == 10 - 1 - 2
+    await game.play("ana: /check skill:DX", "ana: /check skill:IQ")
+    await game.play("dice 3 2 2", "gm: /time advance duration:1h")
+    assert [roll["target"] for roll in game.rolls] == [10 - 2, 10 - 1, 10 - 1, 10 - 2 - 2]
+    assert not (await game.facts())["characters"]["Ana"]["alive"]
+
+
+async def test_harm_to_attributes_comes_off_their_rolls(game):
+    await game.play(TABLE)
+    await fill(game, harm="-2 HT, -1 DX and IQ")
+    await game.play("gm: /hazard start name:gas", "gm: /time advance duration:2h")
+    await game.play(*(f"ana: /check skill:{score}" for score in ("HT", "DX", "IQ")))
+    assert [roll["target"] for roll in game.rolls] == [6, 8, 8]
+
+
+@pytest.mark.parametrize(("rules", "turn"), [("gurps4", 1), ("simple", 6)])
+async def test_every_turn_is_a_turn_of_the_table_that_runs_it(game, rules, turn):
+    await game.play(TABLE)
+    await fill(game, "every turn", "1 FP and 1 HP", ends="three successes")
+    await game.play(
+        "in #cellar",
+        f"gm: /table start rules:{rules} pace:manual",
+        "gm: /table settings rolls:auto",
+        "ana: /character create name:Ana",
+        "gm: /hazard start name:gas modifier:10",
+        "dice" + " 3" * (9 if rules == "gurps4" else 3),
+        "gm: /time advance duration:1m",
+    )
+    assert [roll["at_s"] for roll in game.rolls] == [turn, 2 * turn, 3 * turn]
+
+
+async def test_words_that_are_not_understood_are_named_before_anything_is_saved(game):
+    await game.play(TABLE)
+    said = await fill(game, "Grit every hour", "1 HP, 1 corruption", "ill: -1 DX, blind")
+    for words in ('"Grit" is no', '"1 corruption" is only added up', '"blind" is only shown'):
+        assert words in said.to("gm").text
+    assert '"1 HP"' not in said.text and '"-1 DX"' not in said.text
+    assert "ill: -1 DX, blind" in said.text
+    assert "no house-made hazards" in (await game.play("gm: /hazard defined")).text
+    assert "Saved" in (await game.play("restart", "gm: click Save it")).to("gm").text
+    assert '"blind" is only shown' in (await game.play("gm: /hazard defined name:gas")).text
+
+
+async def test_a_files_draft_is_saved_only_by_someone_who_still_may(game):
+    await game.play(TABLE)
+    await define(game, text=GAS.format("gas").replace("HP", "luck"))
+    await game.play("gm: /table delete", "gm: click Delete the table")
+    assert "Manage Server" in (await game.play("gm: click Save it")).text
+
+
+async def test_what_is_known_to_be_the_tables_affair_is_saved_at_once_and_said(game):
+    await game.play("gm: /table start rules:simple")
+    said = await fill(game, harm="1 HP", stages="ill: -1 DX, half Move")
+    for words in ("Saved", '"1 HP" is only added', '"-1 DX" is only shown', '"half Move" is only'):
+        assert words in said.text
+
+
+async def test_an_untracked_total_is_in_status_until_the_gm_ends_it(game):
+    async def status():
+        return (await game.play("ana: /status")).text
+
+    await game.play(TABLE)
+    await fill(game, harm="2 sanity")
+    await game.play("gm: /hazard start name:gas", "gm: /time advance duration:2h")
+    await game.play("gm: /hazard end", "gm: /time advance duration:1 day", "restart")
+    assert "Lost to gas (4 sanity)" in await status()
+    await game.play(
+        "gm: /hazard start name:gas", "gm: /time advance duration:1h", "gm: /hazard end"
+    )
+    await game.play(
+        "gm: /table export", "in #other", "gm: /table restore file:hazardbot-table.json"
+    )
+    assert (await game.play("gm: /status")).text.count("Lost to gas (6 sanity)") == 1
+    await game.play("in #general", "gm: /adjust who:Ana field:lost to gas")
+    assert "sanity" not in await status()
+
+
+async def test_a_secret_hazards_total_is_the_gms_alone(game):
+    await game.play(TABLE)
+    await fill(game, harm="2 sanity")
+    await game.play("gm: /hazard start name:gas secret:true", "gm: /time advance duration:1h")
+    await game.play("gm: /hazard end", "ana: /status", "gm: /status")
+    assert "Lost to gas (2 sanity)" in game.messages.to("gm").text
+    assert "sanity" not in game.messages.seen_by("ana").text

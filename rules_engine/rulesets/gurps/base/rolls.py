@@ -88,8 +88,7 @@ class Check:
             mods = traits.health_bonuses(c, self.tags) if name == "HT" else []
             if step:
                 mods.append(Mod(self.rule, "for this task", step))
-            if name != "HT":
-                mods.append(self._impairment(c, name))
+            mods.append(self._impairment(c, name))
             total = score + sum(map(_VALUE, mods))
             if best is None or total > best[0]:
                 best = total, name, score, mods

@@ -189,6 +189,55 @@ def test_one_long_advance_of_an_example_equals_many_short_ones(path, rules):
     assert not (ana.alive and ana.conscious)
 
 
+def test_harm_to_an_attribute_adds_up_to_a_limit_and_returns_with_the_last_failure():
+    t = Tabletop("gurps4")
+    ana = t.add("Ana", HT=14)
+    start(t, 'name = "rot"\ninterval = "1h"\nroll = "none"\nharm = "3 HT"')
+    t.advance("2h")
+    assert check_of(ana.c, "HT").stake(ana.c).target == 14 - 6
+    t.advance("10h")
+    assert ana.penalties == {"HT": -20}
+    t.end()
+    t.advance("1h")
+    assert (ana.penalties, t.table.hazards) == ({}, [])
+
+
+def test_a_penalty_to_ht_counts_when_choosing_the_best_score():
+    t = Tabletop("gurps4")
+    ana = t.add("Ana", HT=12, Swimming=11)
+    text = 'name = "a"\ninterval = "1h"\nroll = "HT or Swimming"\nharm = "1 FP"\n'
+    start(t, text + 'stage = {name = "ill", penalties = "-4 HT"}')
+    t.dice(*FAIL)
+    t.advance("1h")
+    assert (t.targets(), ana.stake("endure").target) == ([12], 11)
+
+
+def test_a_stage_may_be_in_several_states():
+    t = Tabletop("d10")
+    ana = t.add("Ana")
+    text = 'name = "a"\ninterval = "1h"\nroll = "none"\n'
+    start(t, text + 'stage = {name = "dying", penalties = "unconscious"}')
+    t.advance("1h")
+    assert ana.c.marked("dying") and not ana.conscious
+
+
+def test_a_kept_definition_is_read_to_the_letter_whatever_its_words_would_mean_if_typed():
+    kept = """
+        name = "gas"
+        interval = "1 day 6 min"
+        roll = "Roll HT-2"
+        harm = ["1d6 fire"]
+        stage = [{name = "death", penalties = ["-1 DX and IQ"]}, {name = "ghost"}]
+    """
+    t = Tabletop("gurps4")
+    ana = t.add("Ana")
+    start(t, kept)
+    t.dice(*FAIL, 4)
+    t.advance("1d 6m")
+    assert (t.targets(), ana.alive, ana.hp) == ([10 - 5 - 2], True, 10)
+    assert ana.labels == ["death", "lost to gas"]
+
+
 def test_a_modifier_is_refused_where_the_definition_has_no_roll():
     t = Tabletop()
     t.add()

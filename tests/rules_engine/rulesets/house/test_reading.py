@@ -7,8 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_engine.errors import Refusal
+from rules_engine.rulesets.house.form import from_form
 from rules_engine.rulesets.house.phrases import Effect, Harm, Roll
-from rules_engine.rulesets.house.reading import from_file, from_form, from_toml, to_toml
+from rules_engine.rulesets.house.reading import from_file, from_toml, to_toml
+from rules_engine.units import Span
 
 EXAMPLES = sorted((Path(__file__).parents[4] / "docs/examples").glob("*.toml"))
 HEAD = 'name = "gas"\ninterval = "1h"\nharm = "1 FP"\n'
@@ -29,7 +31,7 @@ def survives_keeping(read, *source):
 
 def test_thirst_reads_as_it_is_written():
     thirst = from_file(next(p for p in EXAMPLES if p.stem == "thirst").read_bytes())
-    assert (thirst.interval, thirst.modifier, thirst.harm) == (28_800, -2, [Harm("1", "FP")])
+    assert (thirst.interval, thirst.modifier, thirst.harm) == (Span(28_800), -2, [Harm("1", "FP")])
     assert thirst.roll == Roll((("HT", 0), ("Survival (Desert)", 0)))
     assert [failures for failures, _ in thirst.ladder] == [1, 3, 5, 8, 11]
     assert thirst.stage[1].penalties == [Effect("DX", -1), Effect("IQ", -1)]
@@ -132,7 +134,7 @@ def test_the_form_makes_the_same_definition_as_a_file():
 )
 def test_the_form_tells_the_score_per_from_the_word(text, roll):
     definition = from_form("gas", text, "1 FP")
-    assert (str(definition.roll), definition.interval) == (roll, 3600)
+    assert (str(definition.roll), definition.interval) == (roll, Span(3600))
 
 
 PIECES = [*'"[]=,.#\n\\ -+−(){}d0123456789é\x00\x7f', "true", "inf", "[[stage]]", " or ", "none"]
@@ -154,6 +156,7 @@ def test_a_mangled_file_gives_a_definition_or_a_refusal(path):
 
 
 WORDS = [*PIECES, "HT", "HP", "1d6", "DX", "level", "dead", ":", ";", "after ", "x", "to "]
+WORDS += [" and ", "/", "fire", "(2)", "death", "turn", "roll ", " at ", "points of "]
 TYPED = st.lists(st.sampled_from(WORDS) | st.characters(codec="utf-8"), max_size=6).map("".join)
 
 
