@@ -4,20 +4,23 @@ from discord.ext import commands
 
 from bot.cogs.command import command
 from bot.interactions.exchange import Exchange
-from bot.render.help import guide
+from bot.render.help import families_at, guide
 from bot.render.message import MAX_ITEMS
-from bot.views.rules import look_up
+from bot.views.rules import look_up, played_at
 from rules_engine import catalogue, rulebook
 
 
 async def _topics(interaction: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
-    """Overviews first, and then single rules."""
+    """The table's own: overviews first, and then single rules."""
+    ex = Exchange(interaction)
+    table = await ex.engine.peek(ex.actor)
+    in_play = played_at(table)
     if not text.strip():
-        families = catalogue.families()
+        families = families_at(table) if table else catalogue.families()
         return [app_commands.Choice(name=f"{name} · overview", value=name) for name in families]
-    rules = rulebook.search(text)
+    rules = rulebook.search(text, among=in_play, typing=True)
     found = [app_commands.Choice(name=rule.label, value=rule.id) for rule in rules]
-    if rulebook.sections_about(text):
+    if rulebook.sections_about(text, in_play):
         topic = text.strip()[:80]
         found.insert(0, app_commands.Choice(name=f"{topic} · overview", value=topic))
     return found[:MAX_ITEMS]

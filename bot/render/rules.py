@@ -1,7 +1,7 @@
 """`/rules`: a hazard's rules or one of them, with their source and how far to trust them."""
 
 from bot.render.message import MAX_ITEMS, Item, Menu, Message, Press, say
-from bot.render.text import small
+from bot.render.text import plain, small
 from rules_engine.rulebook import Kind, Mark, Rule, Section, pages
 
 _ROW = 80
@@ -27,6 +27,27 @@ def rule_card(rule: Rule, related: list[Rule]) -> Message:
     return message
 
 
+def no_such_rule(topic: str, rules: str, elsewhere: list[Section], near: list[Rule]) -> Message:
+    """`rules` is the table's ruleset, if there is a table. `elsewhere` is from other rulesets."""
+    under = f" under this table's rules, {rules}" if rules else ""
+    message = say(plain(f'There is no such rule as "{topic[:100]}"{under}.'))
+    if elsewhere:
+        message += say("Other rules have one, and `/table borrow` can bring in their hazards.")
+        message.menus.append(_sections_menu("Under other rules", elsewhere))
+    else:
+        message += say("Try a hazard's name or a rule's id. `/hazard define` makes a new hazard.")
+    if near:
+        items = [Item(rule.label, rule.id) for rule in near]
+        message.menus.append(Menu("Rules that mention it", Press("rule"), items))
+    return message
+
+
+def _sections_menu(placeholder: str, sections: list[Section]) -> Menu:
+    titles = {page.slug: page.title for page in pages()}
+    items = [Item(found.heading, found.rules[0].id, titles[found.page]) for found in sections]
+    return Menu(placeholder, Press("section"), items)
+
+
 def overview(section: Section, related: list[Section]) -> Message:
     """Every rule of a section with its numbers. Rulings are left to each rule's own card."""
     titles = {page.slug: page.title for page in pages()}
@@ -42,13 +63,8 @@ def overview(section: Section, related: list[Section]) -> Message:
         *(small(text) for mark, text in TRUST.items() if mark in marks),
         small(f"Source: {rules[0].source}"),
     )
-    others = [
-        Item(other.heading, other.rules[0].id, titles[other.page])
-        for other in related
-        if other is not section
-    ]
-    if others:
-        message.menus.append(Menu("More on this", Press("section"), others))
+    if others := [other for other in related if other is not section]:
+        message.menus.append(_sections_menu("More on this", others))
     items = [Item(rule.label, rule.id) for rule in section.rules]
     for start in range(0, len(items), MAX_ITEMS):
         some = items[start : start + MAX_ITEMS]

@@ -1,12 +1,15 @@
 """Looking a rule up, from the command or from the menu of related rules."""
 
+from collections.abc import Callable
+
 from bot.interactions.exchange import Exchange
 from bot.render.message import Message
-from bot.render.rules import overview, rule_card
+from bot.render.rules import no_such_rule, overview, rule_card
 from bot.views.presses import press
 from rules_engine import catalogue, rulebook
 from rules_engine.errors import Refusal
 from rules_engine.game.state.table import Table
+from rules_engine.names import fold
 
 
 @press("rule")
@@ -21,27 +24,64 @@ async def choose_section(ex: Exchange) -> None:
     chosen = next((found for found in sections if found.rules[0].id == ex.chosen[0]), None)
     if chosen is None:
         raise Refusal("That menu is out of date. Use /rules again.")
-    await ex.replace(overview(chosen, [found for found in sections if found.page == chosen.page]))
+    in_play = played_at(await ex.engine.peek(ex.actor))
+    page = (found for found in sections if found.page == chosen.page)
+    await ex.replace(overview(chosen, [found for found in page if any(map(in_play, found.rules))]))
 
 
-def _is_in_use(section: rulebook.Section, table: Table | None) -> bool:
-    """A system's pages are named after it. With no table, the catalogue's first will do."""
+def played_at(table: Table | None) -> Callable[[rulebook.Rule], bool]:
+    """The test of whether a rule is one of a table's. With no table, every rule is."""
     if table is None:
-        return section.page.startswith(catalogue.SYSTEMS[0].name)
-    rulesets = map(table.ruleset_for, section.commands)
-    systems = [system for ruleset in rulesets for system in ruleset.systems] or table.systems()
-    return any(section.page.startswith(system.name) for system in systems)
+        return lambda _: True
+    played = {
+        rule.id
+        for section in rulebook.sections()
+        for ruleset in _deciding(section, table)
+        if any(section.page.startswith(system.name) for system in ruleset.systems)
+        for rule in section.rules
+        if not rule.rulesets or ruleset.name in rule.rulesets
+    }
+    return lambda rule: rule.id in played
+
+
+def _deciding(section: rulebook.Section, table: Table) -> list[catalogue.Ruleset]:
+    """The rulesets that run a section's hazards. A borrowed one brings its core rules too."""
+    if section.commands and not section.page.endswith("-core"):
+        return [table.ruleset_for(command) for command in section.commands]
+    return table.rulesets()
 
 
 def look_up(topic: str, table: Table | None = None) -> Message:
-    """A rule by its id, a hazard's overview by its name, or else the best match for some words."""
+    """Any rule by its id. Otherwise the table's own: a hazard's overview, or the best match."""
     if rule := rulebook.lookup(topic):
         page = next(page for page in rulebook.pages() if page.slug == rule.page)
         start = max(page.rules.index(rule) - 8, 0)
         return rule_card(rule, list(page.rules[start:]))
-    if about := rulebook.sections_about(topic):
-        about.sort(key=lambda section: not _is_in_use(section, table))
+    in_play = played_at(table)
+    if about := rulebook.sections_about(topic, in_play):
+        if table is None:
+            about.sort(key=lambda section: not section.page.startswith(catalogue.SYSTEMS[0].name))
         return overview(about[0], about)
-    if matches := rulebook.search(topic):
+    elsewhere = rulebook.sections_about(topic)
+    if any(section.rules[0].rulesets for section in elsewhere) and (
+        own := rulebook.search(topic, among=lambda rule: bool(rule.rulesets) and in_play(rule))
+    ):
+        # The section is another edition's, and this edition has a rule in its place.
+        return rule_card(own[0], own)
+    matches = rulebook.search(topic, among=in_play)
+    if matches and not _is_the_name_of_any(topic, elsewhere):
         return rule_card(matches[0], matches)
-    raise Refusal(f'No rule matches "{topic[:100]}". Try a hazard, such as frostbite, or an id.')
+    rules = table.settings.rules if table else ""
+    return no_such_rule(topic, rules, elsewhere, matches or _partly(topic, in_play))
+
+
+def _is_the_name_of_any(topic: str, sections: list[rulebook.Section]) -> bool:
+    """If it names a hazard of other rules, the table's own only mention it in passing."""
+    names = {fold(section.heading) for section in sections}
+    names |= {catalogue.family(command) for section in sections for command in section.commands}
+    return fold(topic).lstrip("/") in names
+
+
+def _partly(topic: str, in_play: Callable[[rulebook.Rule], bool]) -> list[rulebook.Rule]:
+    """The rules that have some of several words."""
+    return rulebook.search(topic, among=in_play, typing=True) if " " in topic.strip() else []

@@ -49,6 +49,8 @@ class Rule(Struct, frozen=True):
     """The heading of its section."""
     section_note: str
     """Some rules, such as rows of a table, cannot be read without it."""
+    rulesets: tuple[str, ...] = ()
+    """The only ones that play it, if its system has others that do not."""
 
     @property
     def full_text(self) -> str:

@@ -17,6 +17,7 @@ _MARK_WORDING = {
 
 class _Entry(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     marks: frozenset[Mark] = frozenset()
+    rulesets: tuple[str, ...] = ()
 
 
 class _RuleEntry(_Entry, frozen=True):
@@ -87,4 +88,5 @@ def _rule(slug: str, page: _PageEntry, section: _SectionEntry, rule_id: str) -> 
         page=slug,
         section=section.heading,
         section_note=section.note,
+        rulesets=entry.rulesets or section.rulesets or page.rulesets,
     )

@@ -73,3 +73,13 @@ def test_any_text_gives_distinct_rules_within_the_limit(text):
     found = ids(text)
     assert len(set(found)) == len(found) <= 25
     assert (rule := lookup(text)) is None or rule.id in found
+
+
+@pytest.mark.parametrize("text", ["starvation", "thirst", "hunger", "hyperthermal", "wet zzzqq"])
+def test_a_word_that_the_book_lacks_is_not_taken_for_one_that_looks_like_it(text):
+    assert ids(text) == []
+
+
+def test_while_typing_any_word_may_be_unfinished():
+    assert ids("wet cott") == []
+    assert ids("wet cott", typing=True)[0] == "COLD-14"
