@@ -26,7 +26,9 @@ _SCHEDULES = [
         r"(?P<roll>.*)/(?P<period>[0-9 ]*(?:turn|round|sec|min|hour|hr|day|week)\w*)",
     )
 ]
-_STAGE = re.compile(r"(.+?)(?: ?\((.*[-+−–][0-9].*)\)|(?: [-–—] |,? (?=[-+−–][0-9]))(.+))")
+_STAGE = re.compile(
+    r"(.+?)(?: ?\(([^()]{0,60}[-+−–][0-9][^()]*)\)|(?: [-–—] |,? (?=[-+−–][0-9]))(.+))"
+)
 _COUNT = "|".join(("[0-9]+", *COUNTS))
 _AT_FAILURES = re.compile(rf"(?:(?:at|after|on) )?({_COUNT})(?:st|nd|rd|th)?(?: fail(?:ure)?s?)?")
 _SUCCESSES = re.compile(
@@ -68,9 +70,14 @@ def _schedule(text: str) -> dict[str, str]:
 
 def _stage(line: str) -> dict[str, str]:
     """From `choking: -3 DX`, `choking (-3 DX)` or `3 failures: choking, -3 DX`."""
+    first, _, rest = line.partition(":")
+    if rest.strip() and (count := _AT_FAILURES.fullmatch(fold(first))):
+        return {**_named_effects(rest.strip()), "failures": count[1]}
+    return _named_effects(line)
+
+
+def _named_effects(line: str) -> dict[str, str]:
     name, colon, effects = line.partition(":")
-    if effects.strip() and (count := _AT_FAILURES.fullmatch(fold(name))):
-        return {**_stage(effects.strip()), "failures": count[1]}
     if not colon and (parts := _STAGE.fullmatch(line)):
         name, effects = parts[1], parts[2] or parts[3] or ""
     if not colon and everyday.is_penalty(name):

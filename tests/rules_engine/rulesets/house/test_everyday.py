@@ -133,6 +133,7 @@ def test_what_ends_it(typed, fields, cures):
         ({"harm": ""}, "Harm on a failure: It does nothing"),
         ({"stages": "ill\nworse: -30 DX"}, "Stages, line 2: -30 is too much"),
         ({"stages": "death\nghost"}, "Stages, line 2: It comes after death"),
+        ({"stages": "1:" * 1000}, "Stages, line 1: .* at most 60"),
         ({"ends": "1d6 hours"}, "What ends it: .* reads as dice"),
         ({"ends": "2 hours\n3 hours"}, "What ends it: .* disagrees"),
         ({"ends": "x" * 41}, "What ends it: A name can be at most 40"),
