@@ -30,6 +30,7 @@ from rules_engine.core.events import Changed
 from rules_engine.core.state import World
 from rules_engine.names import fold
 from rules_engine.rulesets.gurps.base.fatigue import Fatigue
+from rules_engine.rulesets.gurps.base.rolls import SICKLY
 from rules_engine.rulesets.house.definition import STATES, Definition, Remedy
 from rules_engine.rulesets.house.phrases import (
     ALL_ROLLS,
@@ -262,7 +263,7 @@ class HouseToll(Condition, frozen=True):
         return self.stage
 
     def bears(self, mark: str) -> bool:
-        return mark in self.state.split()
+        return mark == SICKLY or mark in self.state.split()
 
     def review(self, c: Subject) -> None:
         """The hazard may have been started again from a newer definition."""

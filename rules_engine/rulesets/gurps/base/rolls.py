@@ -20,6 +20,9 @@ from rules_engine.rulesets.gurps.base.system import GURPS
 SKILLS: set[str] = set()
 """Every skill that some check names."""
 
+SICKLY = "sickly"
+"""A mark: may have a penalty to HT. Few do, so other HT rolls save the time of looking."""
+
 _LAST_RESORT = -5
 _VALUE = attrgetter("value")
 _SCORE = re.compile(r"(.+?)([+-]\d+)?")
@@ -88,7 +91,8 @@ class Check:
             mods = traits.health_bonuses(c, self.tags) if name == "HT" else []
             if step:
                 mods.append(Mod(self.rule, "for this task", step))
-            mods.append(self._impairment(c, name))
+            if name != "HT" or c.marked(SICKLY):
+                mods.append(self._impairment(c, name))
             total = score + sum(map(_VALUE, mods))
             if best is None or total > best[0]:
                 best = total, name, score, mods
