@@ -23,7 +23,7 @@ TABLE = """
     gm: /fall distance:10ft
 """
 ITS_WORDS = ("Anastasia", "Warden", "Nightshade", "Freezing")
-PERSONAL = {"erase", "rule", "section", "start", "define"}
+PERSONAL = {"erase", "rule", "section", "start", "define", "keep"}
 """These name no table."""
 
 
