@@ -7,6 +7,10 @@ WARM = "warm"
 
 IMMERSED = "immersed"
 """A mark: in the water, which has its own rolls and puts out any system's fire."""
+PINNED = "pinned"
+"""A mark: cannot be moved until they are freed."""
+COLD_AIR, HOT_AIR = "cold air", "hot air"
+"""The marks of weather, of which nobody can be in both."""
 
 ACTIVITY = Choice(
     "activity",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from msgspec.structs import replace
 
 from rules_engine.core.events import Gained, Gravity, Lost
-from rules_engine.core.rule import DEAD, DYING, UNCONSCIOUS, Rule, tick
+from rules_engine.core.rule import DEAD, DYING, UNCONSCIOUS, Priority, Rule, tick
 
 if TYPE_CHECKING:
     from rules_engine.core.subject import Subject
@@ -35,6 +35,8 @@ class Condition(Rule, frozen=True):
     """Whether its coming, going and changes of label are reported."""
     ending: ClassVar[str] = "no more {}"
     """How its going is told, with `{}` for its label. An adjective needs `no longer {}`."""
+    of_the_hazard: ClassVar[bool] = False
+    """Whether it is part of being in its hazard, rather than something that the hazard has done."""
     dates: ClassVar[tuple[str, ...]] = ()
     """Its fields that hold a game time, to be shifted when it moves to another table's clock."""
 
@@ -60,13 +62,26 @@ class Condition(Rule, frozen=True):
         """The figures that go with the label."""
         return ""
 
+    def needs(self, c: Subject) -> str:
+        """What it waits for, if it will not get better by itself: `rewarming`."""
+        return ""
+
+    def time_left(self, c: Subject) -> int | None:
+        """The seconds until it is certain to kill, if it is."""
+        own = (t for t in c.timers if t.priority is Priority.DEADLINE and t.owner == self.key)
+        return next((timer.remaining for timer in own), None)
+
     def share(self) -> Share | None:
         """If it only records lost points, `/status` sums it with its like."""
         return None
 
+    @property
+    def gravity(self) -> Gravity:
+        return next((g for mark, g in _GRAVITY.items() if self.bears(mark)), Gravity.SLIGHT)
+
     def gained(self, c: Subject) -> Gained:
-        gravity = next((g for mark, g in _GRAVITY.items() if self.bears(mark)), Gravity.SLIGHT)
-        return Gained(self.key, self.label(c), self.detail(c), tuple(self.penalties(c)), gravity)
+        penalties = tuple(self.penalties(c))
+        return Gained(self.key, self.label(c), self.detail(c), penalties, self.gravity)
 
     def lost(self, c: Subject) -> Lost:
         """The report of its going, made while they still have it."""
@@ -85,6 +100,8 @@ class Condition(Rule, frozen=True):
 
 class Exposure(Condition, frozen=True):
     """What a hazard remembers about one character. It goes when they leave the hazard."""
+
+    of_the_hazard = True
 
     @property
     def slot(self) -> str:
@@ -111,6 +128,9 @@ class OutCold(Condition, frozen=True):
 
     affliction = "unconscious"
     marks = frozenset({UNCONSCIOUS})
+
+    def needs(self, c: Subject) -> str:
+        return "the GM's word"
 
 
 def die(c: Subject, cause: str) -> None:

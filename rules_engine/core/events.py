@@ -4,6 +4,7 @@ Labels and texts hold no numbers from a sheet; those go in `detail`, which playe
 for an NPC.
 """
 
+from collections.abc import Iterable
 from enum import IntEnum, StrEnum
 
 from msgspec import Struct
@@ -27,6 +28,14 @@ class Penalty(Struct, frozen=True, array_like=True, gc=False):
     rule: str
     what: str
     amount: int = 0
+
+
+def summed(penalties: Iterable[Penalty]) -> list[Penalty]:
+    """One penalty for each thing that is penalised."""
+    totals: dict[str, int] = {}
+    for penalty in penalties:
+        totals[penalty.what] = totals.get(penalty.what, 0) + penalty.amount
+    return [Penalty("", what, amount) for what, amount in totals.items()]
 
 
 class Scale(StrEnum):
@@ -116,6 +125,8 @@ class Gained(Fact, frozen=True):
     detail: str = ""
     penalties: tuple[Penalty, ...] = ()
     gravity: Gravity = Gravity.SLIGHT
+    at: int | None = None
+    """In a digest, the game time of a grave one."""
 
 
 class Lost(Fact, frozen=True):

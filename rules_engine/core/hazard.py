@@ -6,15 +6,17 @@ share one `command`, one for each system, and the table's ruleset picks among th
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from msgspec.structs import replace
 
+from rules_engine.core.common import COLD_AIR, HOT_AIR
 from rules_engine.core.fields import Field
 from rules_engine.core.options import Duration
 from rules_engine.core.rule import Every, Priority, Rule, Tick, tick
 from rules_engine.core.system import System
+from rules_engine.core.treatment import DragOut, Treatment
 
 if TYPE_CHECKING:
     from rules_engine.core.state import World
@@ -35,6 +37,10 @@ class Hazard(Rule, frozen=True, kw_only=True):
     """Whether the answer to an ambient one is to make camp, rather than to leave."""
     escapable: ClassVar[bool] = True
     """Whether a player may simply take their character out of it."""
+    confines: ClassVar[bool] = False
+    """Whether those in it can neither be reached for first aid, nor give any, nor make camp."""
+    by_turns: ClassVar[bool] = False
+    """Whether it keeps play in turns even while nothing in it is quick."""
     rolls: ClassVar[bool] = True
     """Whether it calls for any roll that the GM's modifier could alter."""
     recurs: ClassVar[bool] = True
@@ -67,6 +73,10 @@ class Hazard(Rule, frozen=True, kw_only=True):
         """What lists and menus call it, in lower case."""
         return self.title
 
+    def the(self, world: World) -> str:
+        """Its name in mid-sentence."""
+        return f"the {self.name(world).removeprefix('a ').removeprefix('an ')}"
+
     def label(self, c: Subject) -> str:
         return self.name(c.world)
 
@@ -84,7 +94,20 @@ class Hazard(Rule, frozen=True, kw_only=True):
 
     def displaces(self, other: Hazard) -> bool:
         """Whether nobody can be in both, as with two lots of cold weather."""
-        return self.ambient and type(other) is type(self)
+        return (self.ambient and type(other) is type(self)) or self.is_opposite_of(other)
+
+    def is_opposite_of(self, other: Hazard) -> bool:
+        return {COLD_AIR, HOT_AIR} <= self.marks | other.marks
+
+    @property
+    def is_left_on_foot(self) -> bool:
+        """Whether the answer to it is to walk out, as from flames and not from weather."""
+        return self.lasting and self.escapable and not (self.ambient and self.campable)
+
+    def ways_out(self, c: Subject) -> Iterator[Treatment]:
+        """How others may get them out, if it is something that they would have walked out of."""
+        if self.is_left_on_foot and not c.able:
+            yield DragOut()
 
     def every(self, interval: int, method: Tick, first: int | None = None) -> Every:
         """Its main recurring tick, at the GM's interval if there is one."""

@@ -4,6 +4,9 @@ Recurring timers are declared, not started: after each change `clocks` says whic
 now. One that newly appears first fires a full interval later, one that is still wanted keeps its
 place, and one that is no longer wanted stops (CORE-02). One-off timers use `Subject.after`.
 
+Time already served counts. A hazard's clock that stops is only suspended, and goes on from where
+it was once it applies again. Any other rule gets the same by declaring its clock `paused`.
+
 Class names, field names and tick names are what the database stores. Renaming one needs a
 new version of the format (see `rules_engine.format`).
 """
@@ -55,6 +58,7 @@ class TickSpec:
     priority: Priority
     asks: bool
     quiet: bool
+    dire: bool
 
 
 def tick(
@@ -63,6 +67,7 @@ def tick(
     priority: Priority = Priority.NORMAL,
     asks: bool = True,
     quiet: bool = False,
+    dire: bool = False,
 ) -> Callable[[F], F]:
     """Mark a method as one that a timer may run. An override inherits the marking.
 
@@ -71,10 +76,13 @@ def tick(
         priority: Its place among ticks that are due together.
         asks: Whether the player is asked for its opening roll. Rolls to heal or wake are not.
         quiet: Post nothing, unless an affliction starts or ends or the rule tells something.
+        dire: News of the character warns that it is coming. A deadline is always dire.
     """
 
     def mark(method: F) -> F:
-        method.__dict__["spec"] = TickSpec(title, priority, asks, quiet)
+        method.__dict__["spec"] = TickSpec(
+            title, priority, asks, quiet, dire or priority is Priority.DEADLINE
+        )
         return method
 
     return mark
@@ -90,11 +98,15 @@ def tick_spec(kind: type, name: str) -> TickSpec:
 
 
 class Every(Struct, frozen=True, gc=False):
-    """A recurring tick. `first` is the delay before its first run, if not a full interval."""
+    """A recurring tick."""
 
     interval: int
     tick: Tick
     first: int | None = None
+    """The delay before its first run, if not a full interval. Unless it was `paused`, a clock
+    with one starts afresh each time."""
+    paused: bool = False
+    """It does not run for now, and keeps the time that it has served."""
 
 
 class Rule(
@@ -152,6 +164,6 @@ class Rule(
         """What can be done about it now."""
         return ()
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
-        """Whether it keeps this wound or fatigue from recovering."""
-        return False
+    def blocks(self, c: Subject, loss: Condition) -> str:
+        """If it keeps this wound or fatigue from recovering, the words to follow `waits for`."""
+        return ""

@@ -1,5 +1,7 @@
 """One run of a tick: its dice, and what it asks of the table beyond its own character."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from rules_engine.core.hazard import Hazard
@@ -44,3 +46,14 @@ class Run(Struct, gc=False):
     def throw(self, expression: Expression) -> Roll:
         """All of a tick's dice come through here, which is where a forecast takes them over."""
         return expression.roll(self.dice)
+
+
+class Steered(Run, kw_only=True):
+    """A run whose totals are chosen and not rolled, for working out odds."""
+
+    total_of: Callable[[Expression], int]
+
+    def throw(self, expression: Expression) -> Roll:
+        if not expression.dice:
+            return Roll(expression.constant, ())
+        return Roll(self.total_of(expression), (0,))

@@ -40,6 +40,14 @@ class Timer(Struct, frozen=True, array_like=True, gc=False):
     recurring: bool = False
 
     @property
+    def key(self) -> tuple[str, str]:
+        return self.owner, self.tick
+
+    @property
+    def is_deadline(self) -> bool:
+        return self.priority is Priority.DEADLINE
+
+    @property
     def is_quick(self) -> bool:
         """Whether it puts the table into turns."""
         return 0 < self.span < MINUTE
@@ -54,6 +62,8 @@ class State(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fi
     exposed: tuple[int, ...] = ()
     """The numbers of the hazards that the character is in."""
     circumstances: tuple[tuple[str, Value], ...] = ()
+    suspended: tuple[Timer, ...] = ()
+    """Timers that have stopped part-way, and will go on from there."""
 
 
 class VeiledCondition(Condition, frozen=True):

@@ -6,7 +6,7 @@ event. Nothing outside changes, so a tick that is abandoned half-way has cost no
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
@@ -54,8 +54,8 @@ class Asked(Exception):
 
 class Subject:
     __slots__ = (
+        "_blockers",
         "_helper",
-        "_holders",
         "_marks",
         "_rules",
         "asked",
@@ -68,6 +68,7 @@ class Subject:
         "revision",
         "run",
         "sheet",
+        "suspended",
         "timers",
         "values",
         "world",
@@ -93,6 +94,7 @@ class Subject:
         """The place itself, which carries the ticks that belong to no character."""
         self.conditions = keyed.copy() if keyed else {c.key: c for c in state.conditions}
         self.timers = list(state.timers)
+        self.suspended = state.suspended
         self.exposed = state.exposed
         self.circumstances = state.circumstances
         self.values = {**world.settings, **sheet.values}
@@ -105,7 +107,7 @@ class Subject:
         self.revision = 0
         """Counts the changes so far, other than to timers."""
         self._rules: list[Rule] | None = None
-        self._holders: list[Rule] | None = None
+        self._blockers: list[Rule] | None = None
         self._marks: dict[str, bool] = {}
         self._helper: Subject | None = None
 
@@ -196,14 +198,19 @@ class Subject:
     def penalties(self) -> list[Penalty]:
         return [penalty for rule in self.rules() for penalty in rule.penalties(self)]
 
-    def held(self, loss: Condition) -> bool:
-        """Whether anything keeps this wound or fatigue from recovering."""
-        if self._holders is None:
-            self._holders = [rule for rule in self.rules() if type(rule).holds is not Rule.holds]
-        for rule in self._holders:
-            if rule.holds(self, loss):
-                return True
-        return False
+    def blocked(self, loss: Condition) -> str:
+        """What this wound or fatigue waits for, if any rule keeps it from recovering."""
+        if self._blockers is None:
+            self._blockers = [r for r in self.rules() if type(r).blocks is not Rule.blocks]
+        for rule in self._blockers:
+            if wait := rule.blocks(self, loss):
+                return wait
+        return ""
+
+    def at_hand(self, kind: type[C]) -> list[C]:
+        """As `all`, but only the secret ones while a secret is at work, and else only the rest."""
+        secrets = self.world.secrets
+        return [found for found in self.all(kind) if (found.source in secrets) == self._in_secret]
 
     def as_known(self) -> Subject:
         """The character as their player believes them to be, with nothing secret on them."""
@@ -223,6 +230,7 @@ class Subject:
             tuple(timer for timer in self.timers if timer.owner not in hidden),
             tuple(number for number in self.exposed if number not in secrets),
             tuple((name, value) for name, value in sorted(believed.items()) if value is not None),
+            tuple(timer for timer in self.suspended if timer.owner not in hidden),
         )
         return Subject(self.sheet, state, self.world, self.run, is_site=self.is_site)
 
@@ -256,7 +264,10 @@ class Subject:
 
     def put(self, condition: C, lasts: int | None = None) -> C:
         """Start a condition, or replace the one in its slot. Returns it as it is kept."""
-        fresh = not condition.source
+        # One that has a record for each source, and had none, is not to get a second record.
+        fresh = not condition.source and not (
+            condition.key in self.conditions and not condition.is_shared
+        )
         if fresh and self.run.source:
             condition = replace(condition, source=self.run.source)
         key = condition.key
@@ -345,6 +356,7 @@ class Subject:
             if not self.is_site and self.alive:
                 self.under(hazard, hazard.leave)
             self.exposed = tuple(number for number in self.exposed if number != hazard.source)
+            self.shelve(t for t in self.timers if t.owner == hazard.key and t.recurring)
             self._forget(hazard.key)
 
     def _forget(self, owner: str) -> None:
@@ -353,7 +365,7 @@ class Subject:
 
     def _changed(self) -> None:
         self.revision += 1
-        self._rules, self._holders, self._marks = None, None, {}
+        self._rules, self._blockers, self._marks = None, None, {}
 
     # Timers
 
@@ -366,8 +378,34 @@ class Subject:
 
     def cancel(self, tick: Tick) -> None:
         """Stop a timer. A recurring one that still applies starts over."""
+        if self.suspended:
+            self.unshelve(_key(tick))
         if timer := self.timer(tick):
             self.timers.remove(timer)
+
+    def suspend(self, tick: Tick) -> None:
+        """Stop a one-off timer, keeping the time that it has served for `resume`."""
+        if timer := self.timer(tick):
+            self.timers.remove(timer)
+            self.shelve([timer])
+
+    def resume(self, tick: Tick) -> bool:
+        """Let a suspended one-off timer go on. Returns whether the tick now has a timer."""
+        if timer := self.unshelve(_key(tick)):
+            self.timers.append(replace(timer, order=self.run.order))
+        return self.timer(tick) is not None
+
+    def shelve(self, timers: Iterable[Timer]) -> None:
+        """Keep those of these stopped timers that have served any time worth keeping."""
+        served = (t for t in timers if t.remaining < t.span and not t.is_quick)
+        self.suspended += tuple(replace(timer, order=0) for timer in served)
+
+    def unshelve(self, key: tuple[str, str]) -> Timer | None:
+        for timer in self.suspended:
+            if timer.key == key:
+                self.suspended = tuple(other for other in self.suspended if other is not timer)
+                return timer
+        return None
 
     def postpone(self, timer: Timer, delay: int) -> None:
         """Make a running timer come due after another wait."""
@@ -439,3 +477,8 @@ class Subject:
 def named(tick: Tick) -> tuple[Rule, str]:
     """The rule and the method name of a bound tick."""
     return tick.__self__, tick.__name__  # type: ignore[attr-defined]
+
+
+def _key(tick: Tick) -> tuple[str, str]:
+    rule, name = named(tick)
+    return rule.key, name

@@ -52,7 +52,7 @@ def fire(c: Subject, timer: Timer) -> State:
         return settle(c, fired=timer)
     # Most ticks are a roll that is passed. Nothing has changed for any other rule to react to.
     for every in _clocks(c, rule):
-        if every.tick.__name__ == timer.tick:
+        if every.tick.__name__ == timer.tick and not every.paused:
             again = _timer_for(c, rule, every, timer)
             if _SOONEST(again) not in map(_SOONEST, others):  # `settle` breaks a dead heat
                 c.timers = sorted([*others, again], key=_SOONEST)
@@ -98,7 +98,8 @@ def settle(c: Subject, fired: Timer | None = None) -> State:
 
 
 def _frozen(c: Subject) -> State:
-    return State(tuple(c.conditions.values()), tuple(c.timers), c.exposed, c.circumstances)
+    conditions, timers = tuple(c.conditions.values()), tuple(c.timers)
+    return State(conditions, timers, c.exposed, c.circumstances, c.suspended)
 
 
 def _review(c: Subject, rules: list[Rule]) -> None:
@@ -118,9 +119,10 @@ def _stands(c: Subject, rule: Rule) -> bool:
 def wind_clocks(c: Subject, rules: list[Rule], fired: Timer | None = None) -> None:
     """Start the recurring ticks that have come to apply, and stop those that no longer do."""
     if not c.alive:
-        c.timers = []
+        c.timers, c.suspended = [], ()
         return
-    running, timers, arriving = {}, [], []
+    running: dict[tuple[str, str], Timer] = {}
+    timers, arriving = [], []
     for timer in c.timers:
         if timer.recurring:
             running[timer.owner, timer.tick] = timer
@@ -128,14 +130,27 @@ def wind_clocks(c: Subject, rules: list[Rule], fired: Timer | None = None) -> No
             timers.append(timer)
             if timer.tick == "begin":
                 arriving.append(timer.owner)
+    paused = set()
     for rule in rules:
         if arriving and rule.key in arriving:
             continue
         for every in _clocks(c, rule) if c.is_site else rule.clocks(c):
-            key, name = rule.key, every.tick.__name__
-            timers.append(running.get((key, name)) or _timer_for(c, rule, every, fired))
+            key = rule.key, every.tick.__name__
+            if every.paused:
+                paused.add(key)
+            else:
+                timers.append(
+                    running.pop(key) if key in running else _timer_for(c, rule, every, fired)
+                )
     timers.sort(key=_SOONEST)
     c.timers = timers
+    if running or c.suspended:
+        c.shelve(running.values())
+        c.suspended = tuple(t for t in c.suspended if t.key in paused or _is_a_hazards(c, t))
+
+
+def _is_a_hazards(c: Subject, timer: Timer) -> bool:
+    return timer.owner[0] == "#" and int(timer.owner[1:]) in c.world.hazards
 
 
 def _clocks(c: Subject, rule: Rule) -> Iterable[Every]:
@@ -147,6 +162,8 @@ def _timer_for(c: Subject, rule: Rule, every: Every, fired: Timer | None) -> Tim
     key, name = rule.key, every.tick.__name__
     if fired and fired.tick == name and fired.owner == key:
         return replace(fired, remaining=every.interval, span=every.interval, recurring=True)
+    if (served := c.unshelve((key, name))) and (every.first is None or key[0] != "#"):
+        return replace(served, order=c.run.order)
     wait = every.interval if every.first is None else every.first
     return Timer(wait, tick_spec(type(rule), name).priority, c.run.order, key, name, wait, True)
 

@@ -3,6 +3,8 @@
 A treatment is a condition on the patient, so it runs beside their other timers and ends when it
 has none left. Most set `takes` and write `finish`. One with several steps overrides `start` and
 chains its own ticks with `c.after`. In all of them `c` is the patient and `c.helper` the helper.
+
+A helper does one deed at a time, and it is broken off when they cannot act or reach the patient.
 """
 
 from __future__ import annotations
@@ -10,6 +12,7 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import TYPE_CHECKING, ClassVar
 
+from rules_engine.core.common import PINNED
 from rules_engine.core.condition import Condition
 from rules_engine.core.rule import Priority, tick
 
@@ -41,6 +44,10 @@ class Treatment(Condition, frozen=True, kw_only=True):
     """The button that offers it. Treatments that share one open a menu; without one, a
     treatment is offered only by `/treat`."""
 
+    risk: ClassVar[str] = ""
+    """The harm that it can do, to follow `chance of`. The odds are worked out from its ticks."""
+    hands_on: ClassVar[bool] = True
+    """Whether the helper has to be with the patient, and neither of them in what `confines`."""
     announced = False
     lasting = False
 
@@ -52,11 +59,34 @@ class Treatment(Condition, frozen=True, kw_only=True):
         """Why this helper cannot start it, to follow their name: `is in the water`."""
         return ""
 
+    def obstacle(self, c: Subject) -> str:
+        """Why `c.helper` can neither start it nor go on with it, to follow their name."""
+        helper = c.helper
+        if not helper.able:
+            return "is in no state to do that"
+        if helper is c or not self.hands_on:
+            return ""
+        for who, how in ((helper, "is in"), (c, "cannot reach them in")):
+            for hazard in map(c.world.hazards.__getitem__, who.exposed):
+                if hazard.confines:
+                    return f"{how} {hazard.the(c.world)}"
+        return ""
+
+    def duration(self, c: Subject) -> int:
+        """How long it would take now. Whoever takes over an attempt has only to finish it."""
+        going_on = c.timer(self.retry)
+        return (going_on.remaining if going_on else 0) or self.takes
+
+    def alternative(self, c: Subject) -> str:
+        """A safer way to the same end, as a sentence, for whoever is weighing its risk."""
+        return ""
+
     @tick(priority=Priority.RESCUE)
     def start(self, c: Subject) -> None:
+        takes = self.duration(c)
         c.cancel(self.retry)
-        if self.takes:
-            c.after(self.takes, self.finish)
+        if takes:
+            c.after(takes, self.finish)
         else:
             self.finish(c)
 
@@ -73,6 +103,32 @@ class Treatment(Condition, frozen=True, kw_only=True):
         self.finish(c)
 
     def abandon(self, c: Subject) -> None:
-        """Runs in place of a step when the helper has gone or passed out."""
-        c.tell(self.rule, f"nobody is left to {self.label(c)}")
+        """The helper has gone, cannot go on, or has turned to something else."""
+        c.tell(self.rule, f"broken off: {self.label(c)}")
         c.drop(self)
+
+
+class DragOut(Treatment, frozen=True):
+    """Getting someone helpless out of its source. A helper who was in there comes out too."""
+
+    rule = ""
+    title = "drag out"
+    by = By.OTHER
+    button = "Rescue"
+    hands_on = False
+
+    @property
+    def slot(self) -> str:
+        return str(self.source)
+
+    def label(self, c: Subject) -> str:
+        return f"drag out of {c.world.hazards[self.source].the(c.world)}"
+
+    def obstacle(self, c: Subject) -> str:
+        pinned = "cannot move them until they are freed" if c.marked(PINNED) else ""
+        return super().obstacle(c) or pinned
+
+    def finish(self, c: Subject) -> None:
+        c.tell(self.rule, "dragged clear")
+        for who in (c, c.helper):
+            who.leave(c.world.hazards[self.source])

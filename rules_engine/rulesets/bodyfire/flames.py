@@ -74,6 +74,7 @@ class BodyFire(Condition, frozen=True):
     parts: tuple[PartFire, ...] = (PartFire(),) * len(PARTS)
 
     affliction = "burning"
+    of_the_hazard = True
     announced = False
 
     @property

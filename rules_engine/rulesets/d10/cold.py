@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from rules_engine.core import By, Every, Subject, Switch, Treatment, tick
-from rules_engine.core.common import SHELTER
+from rules_engine.core.common import COLD_AIR, SHELTER
 from rules_engine.core.options import Name, Temperature
 from rules_engine.core.state import World
 from rules_engine.names import listing
@@ -28,6 +28,7 @@ class D10Cold(D10Hazard, frozen=True):
     command = "cold weather"
     title = "freezing weather"
     ambient = True
+    marks = frozenset({COLD_AIR})
     circumstances = (SHELTER, COVERED)
 
     @property
@@ -57,7 +58,7 @@ class D10Cold(D10Hazard, frozen=True):
 
     def clocks(self, c: Subject) -> Iterator[Every]:
         if self.bites(c) and self.freezing(c):
-            yield self.every(HOUR, self.frostbite_roll)
+            yield self.every(HOUR, self.frostbite_roll, first=self.interval or HOUR)  # D10-17
 
     @tick("Frostnip")
     def nip(self, c: Subject) -> None:

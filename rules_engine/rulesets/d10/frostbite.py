@@ -40,6 +40,9 @@ class D10Frostbite(OnExtremity, frozen=True):
         name, severity = f"stage {self.stage} {self.affliction}", (self.stage - 1) / (WORST - 1)
         yield Harm(self.part or "extremities", Hurt.FROZEN, name, severity)
 
+    def needs(self, c: Subject) -> str:
+        return "warming up"
+
     def worsen(self, c: Subject) -> None:
         if c.update(self, stage=self.stage + 1).stage == WORST:  # D10-16
             c.put(D10NerveDamage(self.part))
@@ -125,6 +128,7 @@ class SettleGangrene(Treatment, frozen=True):
     rule = "D10-16"
     by = By.GM
     button = "Gangrene"
+    risk = "losing the part"
 
     @property
     def slot(self) -> str:

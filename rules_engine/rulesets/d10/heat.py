@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
 from rules_engine.core import Every, Penalty, Priority, Subject, Treatment, tick
-from rules_engine.core.common import ACTIVITY, RESTING, SHELTER
+from rules_engine.core.common import ACTIVITY, HOT_AIR, RESTING, SHELTER
 from rules_engine.core.options import Temperature
 from rules_engine.core.state import World
 from rules_engine.rulesets.d10.heatstroke import CRAMPED, D10HeatIllness, D10Heatstroke, complicate
@@ -21,6 +21,7 @@ class D10Heat(D10Hazard, frozen=True):
     command = "heat weather"
     title = "hot sun"
     ambient = True
+    marks = frozenset({HOT_AIR})
     circumstances = (SHELTER, STEADY_WATER)
 
     def bites(self, c: Subject) -> bool:
@@ -33,7 +34,7 @@ class D10Heat(D10Hazard, frozen=True):
         illness = c.find(D10HeatIllness)
         if not isinstance(illness, D10Heatstroke):
             if self.beats_down(c) and (illness or not c[STEADY_WATER]):
-                yield self.every(HOUR, self.swelter)
+                yield self.every(HOUR, self.swelter, first=self.interval or HOUR)  # D10-24
         elif illness.collapsed and self.bites(c):
             yield Every(30 * MINUTE, self.complication_roll)
         elif self.bites(c):

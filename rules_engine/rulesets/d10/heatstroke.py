@@ -57,6 +57,9 @@ class D10Heatstroke(D10HeatIllness, frozen=True):
         if indoors(c):
             self.cure(c)
 
+    def needs(self, c: Subject) -> str:
+        return "full shelter, or cooling on the GM's word"
+
     def cure(self, c: Subject) -> None:
         """D10-35, D10-36."""
         c.drop(self)

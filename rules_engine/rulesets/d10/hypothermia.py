@@ -51,11 +51,14 @@ class D10Hypothermia(Condition, frozen=True):
         if indoors(c) and not c.marked(IMMERSED):
             c.drop(self)
 
+    def needs(self, c: Subject) -> str:
+        return "warm shelter, or warming on the GM's word"
+
     @tick("Dexterity fails")
     def numb(self, c: Subject) -> None:
         c.after(49 * MINUTE, c.update(self, stage=Chill.NUMB).pass_out)  # D10-06: at 60 minutes
 
-    @tick("Falls unconscious")
+    @tick("Falls unconscious", dire=True)
     def pass_out(self, c: Subject) -> None:
         c.after(5 * HOUR, c.update(self, stage=Chill.SENSELESS).succumb)  # D10-07
 

@@ -28,7 +28,9 @@ class RestingInShade(Condition, frozen=True):
 
 
 def watered(c: Subject) -> bool:
-    return c[STEADY_WATER] or indoors(c) or bool(c.find(ExtraLitre))
+    """In camp they drink without being told to."""
+    camped = indoors(c) or (under_cover(c) and c[ACTIVITY] == RESTING and c.able)
+    return camped or c[STEADY_WATER] or bool(c.find(ExtraLitre))
 
 
 def shaded(c: Subject) -> bool:

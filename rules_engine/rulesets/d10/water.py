@@ -23,6 +23,7 @@ from rules_engine.rulesets.d10.system import D10Hazard
 from rules_engine.units import MINUTE, show_temperature
 
 COLD_WATER = 70
+SENSELESS_FOR = 3 * MINUTE
 
 
 class D10Water(D10Hazard, frozen=True):
@@ -32,6 +33,7 @@ class D10Water(D10Hazard, frozen=True):
     command = "water immerse"
     title = "water"
     marks = frozenset({IMMERSED})
+    confines = True
     rolls = False
     recurs = False
 
@@ -53,7 +55,7 @@ class D10Water(D10Hazard, frozen=True):
         if self.submerged:
             go_under(c, self.source)
 
-    def treatments(self, c: Subject) -> Iterator[Treatment]:
+    def ways_out(self, c: Subject) -> Iterator[Treatment]:
         if not c.able:
             yield HaulOut()
 
@@ -88,9 +90,16 @@ class D10Drowning(Exposure, frozen=True):
     def bears(self, mark: str) -> bool:
         return mark in (HELPLESS, DYING) or (self.senseless and mark == UNCONSCIOUS)
 
+    def needs(self, c: Subject) -> str:
+        return "pulling out of the water"
+
+    def time_left(self, c: Subject) -> int | None:
+        awake = c.timer(self.pass_out)
+        return awake.remaining + SENSELESS_FOR if awake else super().time_left(c)
+
     @tick("Falls unconscious")
     def pass_out(self, c: Subject) -> None:
-        c.after(3 * MINUTE, c.update(self, senseless=True).succumb)
+        c.after(SENSELESS_FOR, c.update(self, senseless=True).succumb)
 
     @tick("Death", priority=Priority.DEADLINE)
     def succumb(self, c: Subject) -> None:
@@ -107,6 +116,7 @@ class GoUnder(Treatment, frozen=True):
     title = "goes right under"
     by = By.GM
     button = "Goes under"
+    risk = "drowning"
 
     def finish(self, c: Subject) -> None:
         go_under(c, self.source)
@@ -117,6 +127,7 @@ class HaulOut(Treatment, frozen=True):
     title = "pull out of the water"
     by = By.OTHER
     button = "Pull out"
+    hands_on = False
 
     def finish(self, c: Subject) -> None:
         for water in c.within(D10Water):

@@ -280,8 +280,9 @@ class HouseToll(Condition, frozen=True):
         cause = self.stage or _behind(c, self).rules.name
         return (Mod(RULE, cause, p.amount) for p in self.penalties(c) if p.what == ALL_ROLLS)
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
-        return isinstance(loss, Fatigue) and loss.cause == _behind(c, self).rules.name
+    def blocks(self, c: Subject, loss: Condition) -> str:
+        name = _behind(c, self).rules.name
+        return f"the {name} to wear off" if isinstance(loss, Fatigue) and loss.cause == name else ""
 
     def clocks(self, c: Subject) -> Iterator[Every]:
         hazard = _behind(c, self)

@@ -58,6 +58,9 @@ class Ailment(Condition, frozen=True):
             repeats = f"after {show_duration(self.onset)}, then {repeats}"
         return f"{counted(self.severity)} {repeats}"
 
+    def needs(self, c: Subject) -> str:
+        return "a cure, on the GM's word"
+
     def room(self, c: Subject) -> int:
         """LVL-25."""
         return ceiling(c.world, self.toxicity).high - levels_from(c, self.source)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
+from msgspec.structs import replace
+
 from rules_engine.core import Every, Subject, Treatment, Whole, tick
-from rules_engine.core.common import IMMERSED, SHELTER, WARM
+from rules_engine.core.common import COLD_AIR, HOT_AIR, IMMERSED, SHELTER, WARM
 from rules_engine.core.options import Temperature
 from rules_engine.core.state import World
 from rules_engine.rulesets.levels.ailments import Ailment, Noxious, Severity
@@ -19,21 +21,33 @@ GEAR = LEVELS.circumstance(
 
 
 class Weathering(Ailment, frozen=True):
-    """Leaving the conditions is the cure."""
+    """Leaving the conditions is the cure. Under cover it has no Severity, and only waits."""
 
-    affliction = "exposure"
+    of_the_hazard = True
+
+    @property
+    def affliction(self) -> str:  # type: ignore[override]
+        return "exposure" if self.severity else ""
 
     def label(self, c: Subject) -> str:
-        return f"exposure to {self.name}"
+        return f"exposure to {self.name}" if self.severity else ""
+
+    def needs(self, c: Subject) -> str:
+        return ""
+
+    def clocks(self, c: Subject) -> Iterator[Every]:
+        return (replace(every, paused=not self.severity) for every in super().clocks(c))
 
     def review(self, c: Subject) -> None:
         here = (climate for climate in c.within(LevelsClimate) if climate.source == self.source)
         climate = next(here, None)
-        if climate and (severity := climate.severity_for(c)):
-            gap = climate.gap(self.outcome)
-            c.update(self, severity=severity, gap=gap, toxicity=climate.toxicity)
-        else:
-            c.drop(self)
+        if climate is None:
+            return c.drop(self)
+        severity, gap = climate.severity_for(c), climate.gap(self.outcome)
+        if self.severity and not severity:
+            c.record(self.lost(c), self)
+        c.update(self, severity=severity, gap=gap, toxicity=climate.toxicity)
+        return None
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
         yield from ()
@@ -91,6 +105,7 @@ class LevelsCold(LevelsClimate, frozen=True):
     title = "cold weather"
     ambient = True
     circumstances = (SHELTER,)
+    marks = frozenset({COLD_AIR})
     threshold = 32
     step = -20
 
@@ -100,6 +115,7 @@ class LevelsHeat(LevelsClimate, frozen=True):
     title = "hot weather"
     ambient = True
     circumstances = (SHELTER,)
+    marks = frozenset({HOT_AIR})
     threshold = 90
     step = 10
 
@@ -108,6 +124,7 @@ class LevelsWater(LevelsClimate, frozen=True):
     command = "water immerse"
     title = "cold water"
     marks = frozenset({IMMERSED})
+    confines = True
     threshold = 70
     step = -10
 

@@ -21,6 +21,9 @@ class LevelsTaken(Loss, frozen=True):
     def detail(self, c: Subject) -> str:
         return counted(self.points)
 
+    def needs(self, c: Subject) -> str:
+        return "healing, on the GM's word"
+
     def share(self) -> Share:
         return Share("level", self.points, self.cause)
 
@@ -41,6 +44,9 @@ class AtMortal(Condition, frozen=True):
     def review(self, c: Subject) -> None:
         if not is_mortal(c):
             c.drop(self)
+
+    def needs(self, c: Subject) -> str:
+        return "healing, on the GM's word"
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
         yield DeclareMortalDead(self.cause)
@@ -81,10 +87,10 @@ def hurt(c: Subject, count: int, cause: str) -> None:
         _note_dying(c, cause)
 
 
-def heal(c: Subject, count: int, cause: str | None = None) -> None:
-    """Remove levels, oldest first, of one cause or of any."""
+def heal(c: Subject, count: int, losses: list[LevelsTaken]) -> None:
+    """Remove levels from these, oldest first."""
     before = levels(c)
-    restore(c, count, [taken for taken in c.all(LevelsTaken) if cause in (None, taken.cause)])
+    restore(c, count, losses)
     _report(c, before)
 
 
@@ -103,7 +109,7 @@ def _note_dying(c: Subject, cause: str) -> None:
 
 
 def _adjust(c: Subject, step: int) -> None:
-    return hurt(c, step, "other harm") if step > 0 else heal(c, -step)
+    return hurt(c, step, "other harm") if step > 0 else heal(c, -step, c.at_hand(LevelsTaken))
 
 
 POOL = LEVELS.pool(
@@ -126,6 +132,7 @@ class HealLevels(Treatment, frozen=True):
 
     rule = "LVL-27"
     by = By.GM
+    button = "Heal"
 
     @property
     def slot(self) -> str:
@@ -135,7 +142,7 @@ class HealLevels(Treatment, frozen=True):
         return f"heal levels from {self.cause}"
 
     def finish(self, c: Subject) -> None:
-        heal(c, self.amount, self.cause)
+        heal(c, self.amount, [taken for taken in c.all(LevelsTaken) if taken.cause == self.cause])
 
 
 class DeclareMortalDead(Treatment, frozen=True):
@@ -145,6 +152,7 @@ class DeclareMortalDead(Treatment, frozen=True):
     title = "declare dead"
     by = By.GM
     button = "Declare dead"
+    risk = "death"
 
     def finish(self, c: Subject) -> None:
         die(c, self.cause)

@@ -55,8 +55,8 @@ class AcidOnSkin(Condition, frozen=True):
             }
             yield Penalty("CHEM-06", PAIN, -len(parts))
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
-        return isinstance(loss, Wound) and loss.part == self.part
+    def blocks(self, c: Subject, loss: Condition) -> str:
+        return "the acid to come off" if isinstance(loss, Wound) and loss.part == self.part else ""
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
         if not self.tried:

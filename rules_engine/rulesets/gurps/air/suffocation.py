@@ -64,8 +64,8 @@ class Suffocation(GurpsHazard, frozen=True):
         if spent(c):
             Suffocating().begin_on(c)
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
-        return isinstance(loss, Fatigue) and self.starves(c)  # CORE-18
+    def blocks(self, c: Subject, loss: Condition) -> str:
+        return "fresh air" if isinstance(loss, Fatigue) and self.starves(c) else ""  # CORE-18
 
     def displaces(self, other: Hazard) -> bool:
         return isinstance(other, Suffocation) and other.drain == self.drain
@@ -85,6 +85,7 @@ class HeldBreath(Condition, frozen=True):
     gone: bool = False
 
     ending = "no longer short of air"
+    of_the_hazard = True
 
     def label(self, c: Subject) -> str:
         return "out of breath" if self.gone else "holding their breath"
@@ -93,7 +94,7 @@ class HeldBreath(Condition, frozen=True):
         if not _airless(c):
             c.drop(self)
 
-    @tick("Breath runs out")
+    @tick("Breath runs out", dire=True)
     def expire(self, c: Subject) -> None:
         c.update(self, gone=True)
         if not tires(c):  # TRAIT-10
@@ -108,6 +109,9 @@ class Suffocating(Asphyxia, frozen=True):
 
     def label(self, c: Subject) -> str:
         return "suffocating"
+
+    def needs(self, c: Subject) -> str:
+        return "fresh air"
 
     def review(self, c: Subject) -> None:
         starved = any(hazard.starves(c) for hazard in c.within(Suffocation))

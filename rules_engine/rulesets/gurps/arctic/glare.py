@@ -52,8 +52,8 @@ class SnowGlare(GurpsHazard, frozen=True):
     def review(self, c: Subject) -> None:
         """Keep the count of ARC-06 running while their eyes are bare, and watch for sunburn."""
         if not (_in_the_light(c) and _unshielded(c)):
-            c.cancel(self.go_blind)
-        elif not c.timer(self.go_blind) and not c.timer(self.squint):
+            c.suspend(self.go_blind)
+        elif not c.resume(self.go_blind) and not c.timer(self.squint):
             c.after(0, self.squint)
         burnt, noted = damage(c, SUNBURN), c.find(SunburnNoted, str(self.source))
         if noted and burnt > noted.points and _in_the_light(c):

@@ -52,6 +52,9 @@ class Crippled(Condition, frozen=True):
         how_long = {"": "", "months": " for months", "permanent": " for good"}[self.outlook]
         return f"{self.part} crippled{how_long}"
 
+    def needs(self, c: Subject) -> str:
+        return "" if self.outlook else "its damage to heal"
+
     def bears(self, mark: str) -> bool:
         return mark == PERMANENT and self.outlook == "permanent"
 

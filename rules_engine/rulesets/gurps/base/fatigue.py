@@ -9,7 +9,7 @@ from rules_engine.core.condition import Share
 from rules_engine.core.losses import Loss, incur, restore
 from rules_engine.rulesets.gurps.base.injury import NO_WAKING, injure
 from rules_engine.rulesets.gurps.base.scores import max_fp
-from rules_engine.rulesets.gurps.base.system import GURPS, fourth_edition
+from rules_engine.rulesets.gurps.base.system import GURPS, awaited, fourth_edition
 from rules_engine.rulesets.gurps.base.traits import VERY_FIT
 
 
@@ -25,6 +25,9 @@ class Fatigue(Loss, frozen=True):
 
     def detail(self, c: Subject) -> str:
         return f"{self.points} FP"
+
+    def needs(self, c: Subject) -> str:
+        return awaited(c, self)
 
     def share(self) -> Share:
         return Share(FP.name, self.points, self.cause)
@@ -52,6 +55,10 @@ class Fainted(OutOfFatigue, frozen=True):
 
     def detail(self, c: Subject) -> str:
         return "no FP left"
+
+    def needs(self, c: Subject) -> str:
+        waits = [lost.needs(c) for lost in c.all(Fatigue)]
+        return waits[0] if waits and all(waits) else ""
 
 
 def fp(c: Subject) -> int:
@@ -136,7 +143,7 @@ def _adjust(c: Subject, change: int) -> None:
     if change < 0:
         tire(c, -change, "exertion")
     else:
-        refresh(c, change)
+        regain(c, change, c.at_hand(Fatigue))
 
 
 FP = GURPS.pool(Pool("FP", fp, max_fp, _adjust, shown=tires, signs=("tiring", "less tired")))

@@ -102,6 +102,9 @@ class KnockedOut(Condition, frozen=True):
         if hp(c) > -max_hp(c) and not c.marked(NO_WAKING):
             yield Every(HOUR, self.wake)
 
+    def needs(self, c: Subject) -> str:
+        return f"HP above {-max_hp(c)} to wake" if hp(c) <= -max_hp(c) else ""
+
     @tick("Roll to wake", asks=False, quiet=True)
     def wake(self, c: Subject) -> None:
         if WAKE.roll(c).success:
@@ -118,7 +121,10 @@ class MortalWound(Condition, frozen=True):
     def clocks(self, c: Subject) -> Iterator[Every]:
         yield Every(30 * MINUTE, self.cling_on)
 
-    @tick("Mortal wound roll")
+    def needs(self, c: Subject) -> str:
+        return "stabilising, on the GM's word"
+
+    @tick("Mortal wound roll", dire=True)
     def cling_on(self, c: Subject) -> None:
         if CLING_ON.roll(c).failed:
             die(c, "a mortal wound")
@@ -131,6 +137,7 @@ class Stabilise(Treatment, frozen=True):
     rule = "CORE-54"
     title = "stabilise the mortal wound"
     by = By.GM
+    button = "Stabilise"
 
     def finish(self, c: Subject) -> None:
         c.drop(c.find(MortalWound))

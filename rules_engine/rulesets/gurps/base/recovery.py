@@ -15,12 +15,12 @@ from rules_engine.core import (
     When,
     tick,
 )
-from rules_engine.core.common import ACTIVITY, RESTING
+from rules_engine.core.events import summed
 from rules_engine.rulesets.gurps.base.fatigue import Fatigue, fp, regain
 from rules_engine.rulesets.gurps.base.injury import NUMB, stay_conscious
-from rules_engine.rulesets.gurps.base.rolls import Check
+from rules_engine.rulesets.gurps.base.rolls import WORST_PENALTY, Check
 from rules_engine.rulesets.gurps.base.scores import max_fp, max_hp
-from rules_engine.rulesets.gurps.base.system import GURPS, fourth_edition
+from rules_engine.rulesets.gurps.base.system import GURPS, fourth_edition, resting
 from rules_engine.rulesets.gurps.base.traits import FIT, VERY_FIT, pain_threshold
 from rules_engine.rulesets.gurps.base.wounds import Wound, damage, heal, hp
 from rules_engine.units import DAY, MINUTE
@@ -39,11 +39,6 @@ HEAL = Check(
     "HT",
     table=Modifiers(When("CORE-33", UNDER_CARE, True, +1, "physician's care")),
 )
-
-
-def resting(c: Subject) -> bool:
-    """CORE-18: someone who is unconscious is resting, whatever they were doing."""
-    return c[ACTIVITY] == RESTING or not c.conscious
 
 
 def wound_pain(points: int) -> int:
@@ -65,11 +60,11 @@ class Physiology(Rule, frozen=True):
     def clocks(self, c: Subject) -> Iterator[Every]:
         if not c.conditions:
             return
-        if resting(c):
-            if not all(map(c.held, c.all(Fatigue))):
-                yield Every((5 if c[FIT] or c[VERY_FIT] else 10) * MINUTE, self.rest)
-            if not all(map(c.held, c.all(Wound))):
-                yield Every(DAY, self.heal)
+        at_rest = resting(c)
+        if at_rest and not all(map(c.blocked, c.all(Fatigue))):
+            yield Every((5 if c[FIT] or c[VERY_FIT] else 10) * MINUTE, self.rest)
+        if wounds := c.all(Wound):
+            yield Every(DAY, self.heal, paused=not at_rest or all(map(c.blocked, wounds)))
         if c[ROLL_EVERY_TURN] and hp(c) <= 0 and c.conscious and not c.marked(NUMB):
             yield Every(1, self.hold_on)
 
@@ -98,10 +93,10 @@ class Physiology(Rule, frozen=True):
         stay_conscious(c)
 
     def _restorable(self, c: Subject) -> list[Fatigue]:
-        return [lost for lost in c.all(Fatigue) if not c.held(lost)]
+        return [lost for lost in c.all(Fatigue) if not c.blocked(lost)]
 
     def _healable(self, c: Subject) -> list[Wound]:
-        return [wound for wound in c.all(Wound) if not c.held(wound)]
+        return [wound for wound in c.all(Wound) if not c.blocked(wound)]
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
         for wound in self._healable(c)[1:]:
@@ -112,17 +107,20 @@ class Physiology(Rule, frozen=True):
             return
         for part in dict.fromkeys(wound.part for wound in wounds if wound.part):
             yield Penalty("CORE-27", PAIN, wound_pain(damage(c, part=part)))
-        if wounds and (hp(c) < max_hp(c) / 3 if fourth_edition(c) else hp(c) <= 3):
+        hurt = wounds and (hp(c) < max_hp(c) / 3 if fourth_edition(c) else hp(c) <= 3)
+        if hurt:
             yield Penalty("CORE-52" if fourth_edition(c) else "CORE-20", "half Move and Dodge")
         if not (full := max_fp(c)) or fp(c) == full:
             return
         if fourth_edition(c):
             if fp(c) < full / 3:
-                yield Penalty("CORE-53", "half Move, Dodge and ST")
+                yield Penalty("CORE-53", "half ST" if hurt else "half Move, Dodge and ST")
             if fp(c) <= 0:
                 yield Penalty("CORE-53", "a Will roll to act")
-        elif fp(c) <= 3:
-            yield Penalty("CORE-15", "collapsed" if fp(c) <= 1 else "half Move")
+        elif fp(c) <= 1:
+            yield Penalty("CORE-15", "collapsed")
+        elif fp(c) <= 3 and not hurt:
+            yield Penalty("CORE-15", "half Move")
 
 
 class Favoured(Condition, frozen=True):
@@ -151,13 +149,19 @@ class HealFirst(Treatment, frozen=True):
         c.put(Favoured(self.wound))
 
 
-def _worst_pain_only(c: Subject, penalties: list[Penalty]) -> list[Penalty]:
-    """CORE-27."""
-    others = [penalty for penalty in penalties if penalty.what != PAIN]
+def _net(c: Subject, penalties: list[Penalty]) -> list[Penalty]:
+    """Only the worst pain counts (CORE-27), and nothing stacks past the bound (CORE-04)."""
+    others = summed(penalty for penalty in penalties if penalty.what != PAIN)
     worst = min((penalty.amount for penalty in penalties if penalty.what == PAIN), default=0)
-    felt = _felt(c, worst)
-    return [*others, Penalty("CORE-27", PAIN, felt)] if felt else others
+    pain = [Penalty("CORE-27", PAIN, felt)] if (felt := _felt(c, worst)) else []
+    return [*map(_bounded, others + pain)]
+
+
+def _bounded(penalty: Penalty) -> Penalty:
+    if penalty.amount >= WORST_PENALTY:
+        return penalty
+    return Penalty("CORE-04", f"{penalty.what} (the limit)", WORST_PENALTY)
 
 
 GURPS.standing.append(Physiology())
-GURPS.temper = _worst_pain_only
+GURPS.temper = _net

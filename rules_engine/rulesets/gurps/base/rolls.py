@@ -22,6 +22,8 @@ SKILLS: set[str] = set()
 
 SICKLY = "sickly"
 """A mark: may have a penalty to HT. Few do, so other HT rolls save the time of looking."""
+WORST_PENALTY = -10
+"""The most that afflictions together take off any one thing (CORE-04)."""
 
 _LAST_RESORT = -5
 _VALUE = attrgetter("value")
@@ -106,7 +108,7 @@ class Check:
     def _impairment(self, c: Subject, score: str) -> Mod:
         attribute = scores.governing(score)
         lost = (p for p in c.penalties() if p.what == attribute and p.rule not in self.ignores)
-        return Mod("", f"reduced {attribute}", sum(p.amount for p in lost))
+        return Mod("", f"reduced {attribute}", max(sum(p.amount for p in lost), WORST_PENALTY))
 
 
 def _split(choice: str) -> tuple[str, int]:

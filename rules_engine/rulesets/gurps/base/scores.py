@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from rules_engine.core import PERMANENT, Condition, Subject, Whole
+from rules_engine.core.events import Lost
 from rules_engine.rulesets.gurps.base.system import GURPS, fourth_edition
 
 ST = GURPS.score(Whole("ST", "Strength", 10))
@@ -43,7 +44,6 @@ class Drain(Condition, frozen=True):
     permanent: bool = True
 
     affliction = "attribute loss"
-    ending = "recovers from the {}"
 
     @property
     def slot(self) -> str:
@@ -52,6 +52,9 @@ class Drain(Condition, frozen=True):
     def label(self, c: Subject) -> str:
         lasting = "permanent " if self.permanent else ""
         return f"{lasting}loss of {self.points} {self.score} from {self.cause}"
+
+    def lost(self, c: Subject) -> Lost:
+        return Lost(self.key, f"has back all the {self.score} lost to {self.cause}")
 
     def bears(self, mark: str) -> bool:
         return self.permanent and mark == PERMANENT

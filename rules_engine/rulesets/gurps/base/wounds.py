@@ -6,7 +6,7 @@ HP is the maximum less the open wounds, each of which keeps its cause and place 
 from rules_engine.core import Condition, Pool, Subject
 from rules_engine.core.condition import Share
 from rules_engine.rulesets.gurps.base.scores import max_hp
-from rules_engine.rulesets.gurps.base.system import GURPS
+from rules_engine.rulesets.gurps.base.system import GURPS, awaited
 
 INJURY = "injury"
 """The cause of a wound that has no hazard of its own."""
@@ -36,6 +36,9 @@ class Wound(Condition, frozen=True):
 
     def detail(self, c: Subject) -> str:
         return f"{self.points} HP"
+
+    def needs(self, c: Subject) -> str:
+        return awaited(c, self)
 
 
 def hp(c: Subject) -> int:
@@ -70,7 +73,7 @@ def heal(c: Subject, wound: Wound, points: int = 1) -> None:
 def _adjust(c: Subject, change: int) -> None:
     if change < 0:
         open_wound(c, -change, INJURY)
-    for wound in reversed(c.all(Wound)):
+    for wound in reversed(c.at_hand(Wound)):
         if change > 0:
             heal(c, wound, change)
             change -= wound.points

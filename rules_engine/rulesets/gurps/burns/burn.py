@@ -129,5 +129,6 @@ class InfectedBurn(Infected, frozen=True):
     def adjustments(self, c: Subject) -> Iterable[Mod]:
         return _depth(c, self.part)
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
-        return super().holds(c, loss) or (isinstance(loss, Wound) and degree(c, self.part) == 3)
+    def blocks(self, c: Subject, loss: Condition) -> str:
+        deep = isinstance(loss, Wound) and degree(c, self.part) == 3
+        return "the infection to clear" if deep else super().blocks(c, loss)

@@ -38,7 +38,7 @@ class SevereBurn(Condition, frozen=True):
         if not (c.marked(CHARRED) or pending or c.timer(self.sink)):
             c.drop(self)
 
-    @tick("Shock check")
+    @tick("Shock check", dire=True)
     def give_way(self, c: Subject) -> None:
         """BURN-06, BURN-07."""
         c.update(self, delayed=False)
@@ -46,7 +46,7 @@ class SevereBurn(Condition, frozen=True):
             c.after(ht(c) * 2 * MINUTE, self.sink)
         stay_conscious(c)
 
-    @tick("Coma, unless the shock is treated")
+    @tick("Coma, unless the shock is treated", dire=True)
     def sink(self, c: Subject) -> None:
         c.put(BurnComa(hp(c)))
 

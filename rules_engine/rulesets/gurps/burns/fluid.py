@@ -9,7 +9,7 @@ from rules_engine.rulesets.gurps.base.injury import add_wound, take_stock
 from rules_engine.rulesets.gurps.base.rolls import Check
 from rules_engine.rulesets.gurps.base.system import GURPS
 from rules_engine.rulesets.gurps.base.wounds import Wound, damage, heal, hp
-from rules_engine.rulesets.gurps.heat.exhaustion import HEAT
+from rules_engine.rulesets.gurps.heat.exhaustion import HEAT, has_water
 from rules_engine.rulesets.gurps.heat.weather import HotWeather
 from rules_engine.units import HOUR
 
@@ -22,7 +22,12 @@ WEEPING = "weeping"
 
 DRINK, TRANSFUSION = "drink", "blood or plasma"
 FLUIDS = GURPS.circumstance(
-    Choice("fluids", "A pint an hour for a burn victim", "none", ("none", DRINK, TRANSFUSION))
+    Choice(
+        "fluids",
+        "A pint an hour for a burn victim",
+        "none",
+        ("none", DRINK, TRANSFUSION),
+    )
 )
 
 KEEP_FLUID = Check("BURN-10", "Fluid loss roll", "HT", tags={FLUID, "metabolic"})
@@ -31,6 +36,13 @@ KEEP_FLUID = Check("BURN-10", "Fluid loss roll", "HT", tags={FLUID, "metabolic"}
 def begin(c: Subject) -> None:
     if not c.claim(FluidLoss) and not KEEP_FLUID.immune(c):
         c.put(FluidLoss())
+
+
+def _supply(c: Subject) -> str:
+    """BURN-12: what is making good their lost fluid, if anything is."""
+    if c[FLUIDS] == TRANSFUSION:
+        return TRANSFUSION
+    return DRINK if has_water(c) or (c[FLUIDS] == DRINK and c.conscious) else ""
 
 
 class Parched(Condition, frozen=True):
@@ -45,7 +57,10 @@ class FluidLoss(Condition, frozen=True):
     affliction = FLUID
 
     def detail(self, c: Subject) -> str:
-        return "needs fluids" if c[FLUIDS] == "none" else f"replaced by {c[FLUIDS]}"
+        return f"replaced by {supply}" if (supply := _supply(c)) else ""
+
+    def needs(self, c: Subject) -> str:
+        return "" if _supply(c) else "a pint of water an hour" if c.conscious else TRANSFUSION
 
     def review(self, c: Subject) -> None:
         if not c.marked(WEEPING) and not damage(c, DEHYDRATION):
@@ -55,9 +70,7 @@ class FluidLoss(Condition, frozen=True):
     def clocks(self, c: Subject) -> Iterator[Every]:
         if c.marked(WEEPING) and not KEEP_FLUID.immune(c):
             yield Every(HOUR, self.weep)
-        if damage(c, DEHYDRATION) and (
-            c[FLUIDS] == TRANSFUSION or (c[FLUIDS] == DRINK and c.conscious)
-        ):
+        if damage(c, DEHYDRATION) and _supply(c):
             yield Every(HOUR, self.replenish)
 
     @tick("Fluid loss roll")
@@ -75,14 +88,13 @@ class FluidLoss(Condition, frozen=True):
         """BURN-12."""
         heal(c, next(wound for wound in c.all(Wound) if wound.cause == DEHYDRATION))
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
-        return isinstance(loss, Wound) and loss.cause == DEHYDRATION
+    def blocks(self, c: Subject, loss: Condition) -> str:
+        own = isinstance(loss, Wound) and loss.cause == DEHYDRATION
+        return (self.needs(c) or "the next pint") if own else ""
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
-        if c[FLUIDS] == "none" and c.conscious:
-            yield KeepDrinking()
-        if c[FLUIDS] != TRANSFUSION:
-            yield Transfuse()
+        if not _supply(c):
+            yield from (KeepDrinking(), Transfuse()) if c.conscious else (Transfuse(),)
 
 
 class KeepDrinking(Treatment, frozen=True):

@@ -82,10 +82,15 @@ class BurntLungs(fluid.Parched, frozen=True):
         c.update(self, parched=self.parched + 1)
         tire(c, 1, FLOODED, faints=True)
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
+    def blocks(self, c: Subject, loss: Condition) -> str:
         if not isinstance(loss, Fatigue):
-            return False
-        return loss.cause == SEARED or (loss.cause == FLOODED and not c[LUNG_CARE])
+            return ""
+        if loss.cause == FLOODED:
+            return self.needs(c)
+        return "the lungs to heal" if loss.cause == SEARED else ""
+
+    def needs(self, c: Subject) -> str:
+        return "" if c[LUNG_CARE] else "draining, with oxygen and fluids"
 
     def clocks(self, c: Subject) -> Iterator[Every]:
         if tires(c) and not c[LUNG_CARE] and not BREATHE.immune(c):

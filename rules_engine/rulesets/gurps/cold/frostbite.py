@@ -12,6 +12,7 @@ from rules_engine.core import (
     PERMANENT,
     Choice,
     Condition,
+    Every,
     Harm,
     Hurt,
     Mod,
@@ -29,14 +30,14 @@ from rules_engine.rulesets.gurps.base.rolls import Check
 from rules_engine.rulesets.gurps.base.scores import ht
 from rules_engine.rulesets.gurps.base.system import GURPS
 from rules_engine.rulesets.gurps.base.wounds import damage, hp, open_wound
-from rules_engine.rulesets.gurps.cold.surroundings import field_conditions
+from rules_engine.rulesets.gurps.cold.surroundings import field_conditions, in_the_warm
 from rules_engine.rulesets.gurps.conditions.infection import (
     ANTIBIOTICS,
     DIRT,
     SEPTIC,
     GiveAntibiotics,
 )
-from rules_engine.units import DAY, MINUTE
+from rules_engine.units import DAY, HOUR, MINUTE
 
 FROSTBITE = "frostbite"
 TRENCH_FOOT = "trench foot"
@@ -95,7 +96,9 @@ def strike(c: Subject, margin: int, cause: str = FROSTBITE, part: str = "") -> N
         frozen=True,
         margin=old.margin or (0 if frozen else margin),
     )
-    c.cancel(new.recover)
+    if c.timer(new.recover):
+        c.cancel(new.recover)
+        c.tell("COLD-37", f"the mending of the {_in_words(part)} is undone")
     if GRADES[new.grade].infection and old.grade < 1:
         c.after(ht(c) // 2 * DAY, c.update(new, festering=True).fester)
     if points:
@@ -165,6 +168,25 @@ class Frostbite(Condition, frozen=True):
     def detail(self, c: Subject) -> str:
         return "" if self.frozen else "rewarmed"
 
+    def needs(self, c: Subject) -> str:
+        if self.frozen:
+            return "" if in_the_warm(c) else "8 h in warm shelter, or rewarming"
+        return "its damage to heal" if damage(c, self.cause, self.part) else ""
+
+    def clocks(self, c: Subject) -> Iterator[Every]:
+        if self.frozen and in_the_warm(c):
+            yield Every(8 * HOUR, self.thaw)
+
+    @tick("Thaws")
+    def thaw(self, c: Subject) -> None:
+        """COLD-44."""
+        days = max(GRADES[self.grade].crippled_days - ht(c), 3)
+        c.after(days * DAY, c.update(self, frozen=False, margin=0).recover)
+        outlook = f"sound again in {days} days"
+        if damage(c, self.cause, self.part):
+            outlook = f"the numbness goes in {days} days, and the damage only with rest"
+        c.tell("COLD-44", f"{_in_words(self.part)} rewarmed", outlook)
+
     def bears(self, mark: str) -> bool:
         return self.festering and mark == SEPTIC
 
@@ -196,9 +218,12 @@ class Frostbite(Condition, frozen=True):
             if self.grade:
                 c.tell(GRADES[self.grade].rule, "scarred" if self.grade > 1 else "slightly scarred")
 
-    @tick("Usable again", quiet=True)
+    @tick("Numbness goes")
     def recover(self, c: Subject) -> None:
-        """Nothing happens but the end of the wait, which is what `penalties` looks for."""
+        """The end of the wait is what `penalties` looks for."""
+        hurt = damage(c, self.cause, self.part)
+        state = "no longer numb, but still damaged" if hurt else "sound again"
+        c.tell(GRADES[self.grade].rule, f"{_in_words(self.part)} {state}")
 
     @tick("Frostbite infection roll")
     def fester(self, c: Subject) -> None:
@@ -259,6 +284,8 @@ class FrostbiteCare(Treatment, frozen=True):
     part: str
     cause: str
 
+    risk = "more damage"
+
     @property
     def slot(self) -> str:
         return f"{self.cause}/{self.part}"
@@ -291,11 +318,16 @@ class RewarmPart(FrostbiteCare, frozen=True):
             f"{'rewarm' if self.cause == FROSTBITE else 'warm and dry'} the {_in_words(self.part)}"
         )
 
+    def alternative(self, c: Subject) -> str:
+        return "8 h in warm shelter, as from /camp, does it with no risk."
+
+    def review(self, c: Subject) -> None:
+        if not (bite := _record(c, self.cause, self.part)) or not bite.frozen:
+            c.drop(self)
+
     def finish(self, c: Subject) -> None:
         if bite := self.attempt(c, THAW if self.cause == FROSTBITE else DRY_OUT):
-            days = max(GRADES[bite.grade].crippled_days - ht(c), 3)
-            c.after(days * DAY, c.update(bite, frozen=False, margin=0).recover)
-            c.tell(self.rule, f"{_in_words(self.part)} rewarmed", f"sound again in {days} days")
+            bite.thaw(c)
 
 
 class TendFrostbite(FrostbiteCare, frozen=True):

@@ -24,8 +24,8 @@ from rules_engine.rulesets.gurps.base.fatigue import (
 )
 from rules_engine.rulesets.gurps.base.injury import injure
 from rules_engine.rulesets.gurps.base.rolls import Check
-from rules_engine.rulesets.gurps.base.system import GURPS
-from rules_engine.rulesets.gurps.cold.surroundings import field_conditions, in_the_cold
+from rules_engine.rulesets.gurps.base.system import GURPS, resting
+from rules_engine.rulesets.gurps.cold.surroundings import field_conditions, in_the_cold, in_the_warm
 from rules_engine.rulesets.gurps.conditions.cardiac import arrest
 from rules_engine.units import HOUR, MINUTE
 
@@ -49,19 +49,41 @@ def chill(c: Subject, margin: int) -> None:
         c.put(Hypothermia())
 
 
-class Chilled(Condition, frozen=True):
-    """In need of rewarming. Until then the FP lost to cold stay lost."""
+def _warming_up(c: Subject) -> bool:
+    return in_the_warm(c) and resting(c)
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
-        return isinstance(loss, Fatigue) and loss.cause == COLD
+
+def warmth_needed(c: Subject) -> str:
+    rewarming = c.find(Rewarm)
+    under_way = _warming_up(c) or (rewarming and rewarming.working)
+    return "" if under_way else "rest in warm shelter, or rewarming"
+
+
+class Chilled(Condition, frozen=True):
+    """In need of warmth. Without it the FP lost to cold stay lost (COLD-49)."""
+
+    def clocks(self, c: Subject) -> Iterator[Every]:
+        yield Every(HOUR, self.warm_up, paused=not _warming_up(c))
+
+    @tick("Warms up", quiet=True)
+    def warm_up(self, c: Subject) -> None:
+        refresh(c, 1, COLD)
+        if not fatigue(c, COLD):
+            c.drop(self)
+            c.tell("COLD-49", "warm again")
+
+    def blocks(self, c: Subject, loss: Condition) -> str:
+        own = isinstance(loss, Fatigue) and loss.cause == COLD
+        return (warmth_needed(c) or "more time in the warm") if own else ""
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
-        if not c.marked(IMMERSED):  # WATER-35
+        quicker = fatigue(c, COLD) > 1 or not _warming_up(c)
+        if quicker and not c.marked(IMMERSED):  # WATER-35
             yield Rewarm()
 
 
 class Hypothermia(Condition, frozen=True):
-    """COLD-48. Out of the cold the damage pauses, but only rewarming ends the danger."""
+    """COLD-48. Out of the cold the damage pauses, but only warmth ends the danger."""
 
     affliction = "hypothermia"
     marks = frozenset({DYING})
@@ -71,11 +93,14 @@ class Hypothermia(Condition, frozen=True):
             c.drop(self)
 
     def clocks(self, c: Subject) -> Iterator[Every]:
-        if cold := in_the_cold(c):
-            arctic = any(hazard.is_arctic(c) for hazard in cold)
-            yield Every((5 if arctic else 10) * MINUTE, self.freeze)
+        cold = in_the_cold(c)
+        arctic = any(hazard.is_arctic(c) for hazard in cold)
+        yield Every((5 if arctic else 10) * MINUTE, self.freeze, paused=not cold)
 
-    @tick("Loses 1 HP to hypothermia")
+    def needs(self, c: Subject) -> str:
+        return warmth_needed(c)
+
+    @tick("Loses 1 HP to hypothermia", dire=True)
     def freeze(self, c: Subject) -> None:
         injure(c, 1, COLD)
 
@@ -87,6 +112,11 @@ class Rewarm(Treatment, frozen=True):
 
     rule = "COLD-49"
     title = "rewarm the body"
+    takes = HOUR
+    risk = "stopping the heart"
+
+    def alternative(self, c: Subject) -> str:
+        return "Rest in warm shelter, as from /camp, does it with no risk, at 1 FP an hour."
 
     def start(self, c: Subject) -> None:
         drinks = Mod("COLD-50", "warm drinks", int(c[WARM_DRINKS]))
@@ -95,7 +125,7 @@ class Rewarm(Treatment, frozen=True):
             arrest(c)
         elif roll.success:
             c.drop(c.find(Hypothermia))
-        c.after(HOUR, c.update(self, working=roll.success).finish)
+        c.after(self.takes, c.update(self, working=roll.success).finish)
 
     def review(self, c: Subject) -> None:
         if c.marked(IMMERSED):  # WATER-35

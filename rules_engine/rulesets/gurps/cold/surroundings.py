@@ -1,7 +1,7 @@
 """What cold injuries need to know about where the victim is."""
 
 from rules_engine.core import Mod, Subject, Switch
-from rules_engine.core.common import SHELTER
+from rules_engine.core.common import IMMERSED, SHELTER, WARM
 from rules_engine.rulesets.gurps.base.system import GURPS, GurpsHazard
 
 NO_WARMTH = GURPS.circumstance(
@@ -23,6 +23,10 @@ class Chilling(GurpsHazard, frozen=True):
 
 def in_the_cold(c: Subject) -> list[Chilling]:
     return [hazard for hazard in c.within(Chilling) if hazard.bites(c)]
+
+
+def in_the_warm(c: Subject) -> bool:
+    return c[SHELTER] == WARM and not c.marked(IMMERSED)
 
 
 def field_conditions(c: Subject) -> list[Mod]:

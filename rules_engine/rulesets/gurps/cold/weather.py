@@ -20,7 +20,7 @@ from rules_engine.core import (
     When,
     tick,
 )
-from rules_engine.core.common import ACTIVITY, RESTING, SHELTER
+from rules_engine.core.common import ACTIVITY, COLD_AIR, RESTING, SHELTER
 from rules_engine.core.options import Degrees, Distance, Speed, Temperature
 from rules_engine.core.state import World
 from rules_engine.rulesets.gurps.base.body import dr
@@ -116,6 +116,7 @@ class ColdWeather(Chilling, frozen=True):
     command = "cold weather"
     title = "freezing weather"
     ambient = True
+    marks = frozenset({COLD_AIR})
     circumstances = (CLOTHING, WETNESS, ACTIVITY, SHELTER)
 
     @property
@@ -163,8 +164,10 @@ class ColdWeather(Chilling, frozen=True):
     def is_arctic(self, c: Subject) -> bool:
         return self.felt(c) < ARCTIC
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
-        return isinstance(loss, Fatigue) and self.bites(c)  # CORE-18
+    def blocks(self, c: Subject, loss: Condition) -> str:
+        return (
+            "rest in warm shelter" if isinstance(loss, Fatigue) and self.bites(c) else ""
+        )  # CORE-18
 
     def site_clocks(self, site: Subject) -> Iterator[Every]:
         if self.sinking and self.temperature >= -450:
@@ -191,6 +194,8 @@ class ColdWeather(Chilling, frozen=True):
 
     def situation(self, c: Subject) -> str:
         clothing = c[CLOTHING]
+        if not out_in_it(c):
+            return "out of the weather"
         if clothing in ("light", "winter"):
             return f"in {clothing} clothing"
         return "with no clothing" if clothing == "none" else f"in {clothing}"

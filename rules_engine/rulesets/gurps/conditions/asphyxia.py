@@ -42,8 +42,12 @@ class Asphyxia(Condition, frozen=True, kw_only=True):
             drain(c, "IQ", 1, "brain damage")
         c.drop(self)
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
-        return True
+    def blocks(self, c: Subject, loss: Condition) -> str:
+        return "breath to return"
+
+    @tick("Breathes again", priority=Priority.RESCUE)
+    def come_round(self, c: Subject) -> None:
+        self.revive(c)
 
     @tick("Death", priority=Priority.DEADLINE)
     def succumb(self, c: Subject) -> None:

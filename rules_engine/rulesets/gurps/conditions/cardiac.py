@@ -21,7 +21,11 @@ class CardiacArrest(Asphyxia, frozen=True):
     ending = "has a pulse again"
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
-        yield Resuscitate()
+        if not c.timer(self.come_round):
+            yield Resuscitate()
+
+    def needs(self, c: Subject) -> str:
+        return "resuscitation"
 
 
 class Resuscitate(Treatment, frozen=True):
@@ -29,12 +33,13 @@ class Resuscitate(Treatment, frozen=True):
     title = "resuscitate"
     takes = MINUTE
     by = By.OTHER
+    button = "Resuscitate"
 
     def finish(self, c: Subject) -> None:
         if not (stopped := c.find(CardiacArrest)):
             return
         if RESUSCITATE.roll(c.helper).success:
-            stopped.revive(c)
+            c.after(0, stopped.come_round)
         else:
             c.tell(self.rule, "still no pulse; the attempt goes on")
             self.persist(c)

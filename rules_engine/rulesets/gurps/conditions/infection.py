@@ -124,8 +124,9 @@ class Infected(Condition, frozen=True):
         else:
             injure(c, 1, "infection")
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
-        return isinstance(loss, Wound) and (loss.cause, loss.part) == (self.cause, self.part)
+    def blocks(self, c: Subject, loss: Condition) -> str:
+        own = isinstance(loss, Wound) and (loss.cause, loss.part) == (self.cause, self.part)
+        return "the infection to clear" if own else ""
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
         if not c[ANTIBIOTICS]:

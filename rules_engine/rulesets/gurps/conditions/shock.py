@@ -27,10 +27,13 @@ class InShock(Condition, frozen=True):
     marks = frozenset({HELPLESS})
 
     def detail(self, c: Subject) -> str:
-        return "cannot act or heal until treated"
+        return "cannot act or heal"
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
-        return isinstance(loss, Wound)
+    def needs(self, c: Subject) -> str:
+        return "first aid for shock"
+
+    def blocks(self, c: Subject, loss: Condition) -> str:
+        return "the shock to be treated" if isinstance(loss, Wound) else ""
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
         yield TreatShock()

@@ -75,6 +75,7 @@ class LiveCurrent(GurpsHazard, frozen=True):
     command = "electric shock"
     title = "electric current"
     escapable = False
+    confines = True
 
     @classmethod
     def build(cls, options: Mapping[str, Any]) -> Self:
@@ -242,6 +243,7 @@ class CutPower(Treatment, frozen=True):
     title = "cut the power"
     by = By.OTHER
     button = "Cut the power"
+    hands_on = False
 
     def finish(self, c: Subject) -> None:
         c.tell(self.rule, "the power is cut")

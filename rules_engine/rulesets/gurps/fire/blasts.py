@@ -138,6 +138,7 @@ class LetAirIn(Treatment, frozen=True):
     title = "open the door"
     by = By.SELF
     button = "Open the door"
+    risk = "a flashover"
 
     def finish(self, c: Subject) -> None:
         room = c.world.hazards.get(self.source)

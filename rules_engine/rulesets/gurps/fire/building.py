@@ -15,6 +15,7 @@ from rules_engine.core import (
     Treatment,
     tick,
 )
+from rules_engine.core.common import PINNED
 from rules_engine.core.options import Called, DiceText, Distance, between
 from rules_engine.core.state import World
 from rules_engine.rulesets.gurps.air.smoke import Density, Smoky
@@ -67,6 +68,7 @@ class BurningBuilding(Smoky, frozen=True):
 
     command = "fire building"
     title = "burning building"
+    by_turns = True
 
     def begin(self, c: Subject) -> None:
         if margin := fright_check(c):  # FIRE-19
@@ -151,7 +153,10 @@ class FallingDebris(GurpsHazard, frozen=True):
 class UnderDebris(Condition, frozen=True):
     affliction = "trapped under debris"
     ending = "no longer {}"
-    marks = frozenset({HELPLESS, PRONE})
+    marks = frozenset({HELPLESS, PINNED, PRONE})
+
+    def needs(self, c: Subject) -> str:
+        return "freeing, on the GM's word"
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
         yield ClearDebris()

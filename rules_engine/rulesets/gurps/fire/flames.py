@@ -260,8 +260,8 @@ class Flames(GurpsHazard, frozen=True):
         c.tell("FIRE-27", "out of the flames")
         c.leave(self)
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
-        return isinstance(loss, Fatigue)  # CORE-18
+    def blocks(self, c: Subject, loss: Condition) -> str:
+        return "rest out of the flames" if isinstance(loss, Fatigue) else ""  # CORE-18
 
     # Words
 

@@ -116,6 +116,7 @@ class FightOwnFire(ByMethod, frozen=True):
 
     by = By.SELF
     button = "Put out"
+    risk = "freezing with fright"
 
     @property
     def rolls(self) -> bool:
@@ -181,7 +182,10 @@ class FireRescue(Quenching, frozen=True):
     def succeed(self, c: Subject, smoulders: int) -> None:
         """FIRE-59. The smouldering is only told, as a timer would keep the table in turns."""
         c.drop(_fire(c))
-        c.tell("FIRE-59", f"takes no more damage, and smoulders for {smoulders} s")
+        if c.marked(IN_FIRE):
+            c.tell("FIRE-59", "put out, but still in the heat, and must get clear of it")
+        else:
+            c.tell("FIRE-59", f"takes no more damage, and smoulders for {smoulders} s")
 
 
 class Douse(FireRescue, frozen=True):
@@ -205,6 +209,7 @@ class Douse(FireRescue, frozen=True):
 class Blanket(FireRescue, frozen=True):
     rule = "FIRE-57"
     title = "tackle with a blanket"
+    risk = "burning a hand, or their face"
 
     def finish(self, c: Subject) -> None:
         roll = None if _still(c) else GRAPPLE.roll(c.helper)

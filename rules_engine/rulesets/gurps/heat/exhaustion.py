@@ -21,12 +21,12 @@ from rules_engine.rulesets.gurps.base.fatigue import (
     refresh,
     tire_then_injure,
 )
-from rules_engine.rulesets.gurps.base.recovery import PAIN, resting
+from rules_engine.rulesets.gurps.base.recovery import PAIN
 from rules_engine.rulesets.gurps.base.rolls import Check
-from rules_engine.rulesets.gurps.base.system import GURPS, GurpsHazard
+from rules_engine.rulesets.gurps.base.system import GURPS, GurpsHazard, resting
 from rules_engine.rulesets.gurps.base.traits import TECH_LEVEL
 from rules_engine.rulesets.gurps.base.wounds import damage
-from rules_engine.units import DAY, MINUTE
+from rules_engine.units import MINUTE
 
 HEAT = "heat"
 COOL_OFF = "Cool off"
@@ -55,6 +55,11 @@ def overheat(c: Subject, margin: int) -> None:
         c.put(HeatStroke())
     if (fatigue(c, HEAT), damage(c, HEAT)) != (tired, hurt):
         c.put(HeatThirst())
+
+
+def has_water(c: Subject) -> bool:
+    """Whether they drink what they need without being told to."""
+    return c.conscious and not c[WATER_SHORT]
 
 
 def quench(c: Subject) -> None:
@@ -102,8 +107,9 @@ class HeatThirst(Condition, frozen=True):
     def label(self, c: Subject) -> str:
         return "needs a rest" if self.watered else "needs a pint of water and a rest"
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
-        return isinstance(loss, Fatigue) and loss.cause == HEAT
+    def blocks(self, c: Subject, loss: Condition) -> str:
+        own = isinstance(loss, Fatigue) and loss.cause == HEAT
+        return ("10 min of rest" if self.watered else "a pint of water and a rest") if own else ""
 
     def review(self, c: Subject) -> None:
         if not fatigue(c, HEAT) and not c.find(HeatCramps):
@@ -112,12 +118,11 @@ class HeatThirst(Condition, frozen=True):
     def clocks(self, c: Subject) -> Iterator[Every]:
         if self.watered and resting(c):
             yield Every(10 * MINUTE, self.cool_down)
-        elif resting(c) and c.conscious and not c[WATER_SHORT]:
-            yield Every(DAY, self.drink)
+        elif resting(c) and has_water(c):
+            yield Every(0, self.drink)
 
-    @tick("Has had the day's water", quiet=True)
+    @tick("Drinks", quiet=True)
     def drink(self, c: Subject) -> None:
-        """CORE-14."""
         quench(c)
 
     @tick("Cools down", quiet=True)

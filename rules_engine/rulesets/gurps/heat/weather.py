@@ -15,14 +15,13 @@ from rules_engine.core import (
     Treatment,
     tick,
 )
-from rules_engine.core.common import ACTIVITY
+from rules_engine.core.common import ACTIVITY, HOT_AIR
 from rules_engine.core.options import Degrees, Temperature
 from rules_engine.core.state import World
 from rules_engine.rulesets.gurps.base.body import dr
 from rules_engine.rulesets.gurps.base.fatigue import tires
-from rules_engine.rulesets.gurps.base.recovery import resting
 from rules_engine.rulesets.gurps.base.rolls import Check
-from rules_engine.rulesets.gurps.base.system import GURPS, GurpsHazard
+from rules_engine.rulesets.gurps.base.system import GURPS, GurpsHazard, resting
 from rules_engine.rulesets.gurps.base.traits import DRUNKENNESS, ENCUMBRANCE, heat_tolerance
 from rules_engine.rulesets.gurps.base.wounds import damage
 from rules_engine.rulesets.gurps.cold.weather import AIRTIGHT, CLOTHING, REFLEC
@@ -78,6 +77,7 @@ class HotWeather(GurpsHazard, frozen=True):
     command = "heat weather"
     title = "hot weather"
     ambient = True
+    marks = frozenset({HOT_AIR})
     circumstances = (ACTIVITY, INSULATED, COOLED_SUIT, ENCUMBRANCE, WATER_SHORT)
 
     def felt(self, c: Subject) -> float:

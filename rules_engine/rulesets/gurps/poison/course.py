@@ -30,10 +30,11 @@ class Course(Condition, frozen=True):
     def bears(self, mark: str) -> bool:
         return mark == FEVER and self.agent.fever and self.cycles_run > 0
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
+    def blocks(self, c: Subject, loss: Condition) -> str:
         """TOX-05."""
         own = isinstance(loss, Wound) and loss.cause == self.agent.kind
-        return own and loss.source == self.source
+        ours = own and loss.source == self.source
+        return f"the {self.agent.kind} to run its course" if ours else ""
 
     def clocks(self, c: Subject) -> Iterator[Every]:
         yield Every(self.agent.period, self.cycle, first=self.agent.delay)

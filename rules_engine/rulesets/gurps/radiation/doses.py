@@ -142,7 +142,7 @@ def _adjust(c: Subject, change: int) -> None:
     if change > 0:
         record(c, change, "the GM's word")
     owed = float(-change)
-    for dose in reversed(c.all(Dose)):
+    for dose in reversed(c.at_hand(Dose)):
         if owed > 0:
             dose.lessen(c, min(owed, dose.left))
             owed -= dose.left

@@ -158,6 +158,8 @@ class Intake(Absorbed, frozen=True):
     """The rads taken up to the moment when the timer stood at `mark`."""
     mark: int = 0
 
+    of_the_hazard = True
+
     @property
     def slot(self) -> str:
         return str(self.source)

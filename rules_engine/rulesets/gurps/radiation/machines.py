@@ -16,6 +16,9 @@ class FriedCircuits(Condition, frozen=True):
     ending = "running again"
     marks = frozenset({HELPLESS})
 
+    def needs(self, c: Subject) -> str:
+        return "repair, on the GM's word"
+
     def treatments(self, c: Subject) -> Iterator[Treatment]:
         yield RepairCircuits()
 

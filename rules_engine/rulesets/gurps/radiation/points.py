@@ -128,8 +128,8 @@ def _lose(c: Subject, points: int) -> None:
         _succumb(c)
 
 
-def _regain(c: Subject, points: int) -> None:
-    for loss in c.all(PointsLost):
+def _regain(c: Subject, points: int, losses: list[PointsLost]) -> None:
+    for loss in losses:
         if points > 0:
             before = rp(c)
             c.concerns(loss)
@@ -223,12 +223,12 @@ class PointsRecovery(Rule, frozen=True):
 
     @tick("Regains RP", quiet=True)
     def regain(self, c: Subject) -> None:
-        _regain(c, daily_recovery(c))
+        _regain(c, daily_recovery(c), c.all(PointsLost))
 
 
 def _adjust(c: Subject, change: int) -> None:
     _lose(c, -change)
-    _regain(c, change)
+    _regain(c, change, c.at_hand(PointsLost))
 
 
 GURPS.standing.append(PointsRecovery())

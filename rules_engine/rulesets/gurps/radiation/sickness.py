@@ -154,8 +154,9 @@ class MarrowSickness(Syndrome, frozen=True):
         if not (self.latent or drained or fatigue(c, SAPPED)):
             c.drop(self)
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
-        return isinstance(loss, Fatigue) and loss.cause == SAPPED
+    def blocks(self, c: Subject, loss: Condition) -> str:
+        own = isinstance(loss, Fatigue) and loss.cause == SAPPED
+        return "the daily recovery rolls" if own else ""
 
     def penalties(self, c: Subject) -> Iterator[Penalty]:
         if not self.latent:
@@ -201,8 +202,8 @@ class GutSickness(Syndrome, frozen=True):
                 c.tell("RAD-24", "teeth and nails loosen")
         injure(c, points, called(c.world))
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
-        return not self.latent and isinstance(loss, Wound)
+    def blocks(self, c: Subject, loss: Condition) -> str:
+        return "the sickness to end" if not self.latent and isinstance(loss, Wound) else ""
 
     def penalties(self, c: Subject) -> Iterator[Penalty]:
         if not self.latent:
@@ -237,8 +238,9 @@ class BrainSickness(Syndrome, frozen=True):
             if c.alive:
                 _sap(c, points, points, points)
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
-        return isinstance(loss, Wound) or (isinstance(loss, Fatigue) and loss.cause == SAPPED)
+    def blocks(self, c: Subject, loss: Condition) -> str:
+        own = isinstance(loss, Wound) or (isinstance(loss, Fatigue) and loss.cause == SAPPED)
+        return "the sickness to end" if own else ""
 
     def penalties(self, c: Subject) -> Iterator[Penalty]:
         if not self.latent:

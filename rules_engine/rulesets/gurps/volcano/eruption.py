@@ -17,6 +17,7 @@ class MudFlow(Engulfing, frozen=True):
     title = "boiling mud and ash"
     rule = "VOLC-05"
     escapable = False
+    confines = True
     rolls = False
 
     def guidance(self) -> Iterator[tuple[str, str]]:

@@ -59,6 +59,7 @@ class LavaPool(Engulfing, frozen=True):
     title = "a pool of lava"
     rule = "VOLC-04"
     escapable = False
+    confines = True
     rolls = False
 
     @property

@@ -102,9 +102,8 @@ class Recompress(Treatment, frozen=True):
     rule = "BEND-06"
     title = "recompress"
 
-    def start(self, c: Subject) -> None:
-        if bends := c.find(Bends):
-            c.after(bends.needed, self.finish)
+    def duration(self, c: Subject) -> int:
+        return bends.needed if (bends := c.find(Bends)) else 0
 
     def finish(self, c: Subject) -> None:
         c.drop(c.find(Bends))

@@ -10,7 +10,7 @@ from rules_engine.rulesets.gurps.base.fatigue import at_own_rate, tire_then_inju
 from rules_engine.rulesets.gurps.base.rolls import Check
 from rules_engine.rulesets.gurps.base.traits import cold_tolerance
 from rules_engine.rulesets.gurps.cold import frostbite, trench_foot
-from rules_engine.rulesets.gurps.cold.hypothermia import COLD, Chilled, chill
+from rules_engine.rulesets.gurps.cold.hypothermia import COLD, Chilled, chill, warmth_needed
 from rules_engine.rulesets.gurps.cold.surroundings import Chilling
 from rules_engine.rulesets.gurps.water.suits import suit, watertight
 from rules_engine.units import DAY, HOUR, MINUTE
@@ -105,6 +105,9 @@ class ThermalShock(Condition, frozen=True):
 
     def penalties(self, c: Subject) -> Iterator[Penalty]:
         yield Penalty("WATER-31", "DX", -3)
+
+    def needs(self, c: Subject) -> str:
+        return warmth_needed(c)
 
     def review(self, c: Subject) -> None:
         if not c.find(Chilled):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules_engine.core import By, Mod, Priority, Subject, Switch, Treatment, tick
+from rules_engine.core import By, Mod, Subject, Switch, Treatment, tick
 from rules_engine.core.common import IMMERSED
 from rules_engine.rulesets.gurps.base.rolls import Check
 from rules_engine.rulesets.gurps.base.scores import ht
@@ -23,18 +23,14 @@ class Drowning(Asphyxia, frozen=True):
     affliction = "drowning"
     ending = "no longer {}"
 
-    def detail(self, c: Subject) -> str:
-        return "must be got out of the water and revived"
+    def needs(self, c: Subject) -> str:
+        return "rescue from the water, then reviving" if c.marked(IMMERSED) else "reviving"
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
         if not c.marked(IMMERSED) and not c.timer(self.come_round):
             yield ReviveDrowned()
         if not self.had_last_roll:
             yield AllowLastRoll()
-
-    @tick("Breathes again", priority=Priority.RESCUE)
-    def come_round(self, c: Subject) -> None:
-        self.revive(c)
 
 
 class ReviveDrowned(Treatment, frozen=True):
@@ -43,9 +39,6 @@ class ReviveDrowned(Treatment, frozen=True):
     takes = MINUTE
     by = By.OTHER
     button = "Revive"
-
-    def hindrance(self, helper: Subject) -> str:
-        return "is in the water" if helper.marked(IMMERSED) else ""
 
     def finish(self, c: Subject) -> None:
         drowning = c.find(Drowning)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules_engine.core import Condition, Every, Subject, tick
+from rules_engine.core import Condition, Every, Rule, Subject, tick
 from rules_engine.core.common import IMMERSED
+from rules_engine.rulesets.gurps.base.system import GURPS
 from rules_engine.rulesets.gurps.base.traits import WETNESS
-from rules_engine.rulesets.gurps.cold.surroundings import in_the_cold
+from rules_engine.rulesets.gurps.cold.surroundings import in_the_cold, in_the_warm
 from rules_engine.rulesets.gurps.water.suits import watertight
 from rules_engine.units import HOUR
 
@@ -19,7 +20,7 @@ def drench(c: Subject) -> None:
 
 
 class Drying(Condition, frozen=True):
-    """It stops if someone sets the wetness by hand, which is then theirs to keep."""
+    """It stops if someone sets the wetness by hand, which then stays until they are in the warm."""
 
     wetness: str
 
@@ -28,11 +29,25 @@ class Drying(Condition, frozen=True):
             c.drop(self)
 
     def clocks(self, c: Subject) -> Iterator[Every]:
-        if not c.marked(IMMERSED) and not in_the_cold(c):
-            yield Every(HOUR, self.dry)
+        yield Every(HOUR, self.dry, paused=c.marked(IMMERSED) or bool(in_the_cold(c)))
 
     @tick("Dries a little", quiet=True)
     def dry(self, c: Subject) -> None:
         c.set(WETNESS, c.update(self, wetness=DRIER[self.wetness]).wetness)
         if c[WETNESS] == "dry":
             c.tell("WATER-35", "dry again")
+
+
+class DryingOff(Rule, frozen=True):
+    """However they got wet, nobody stays so in warm shelter."""
+
+    def clocks(self, c: Subject) -> Iterator[Every]:
+        if WETNESS.name in c.values and in_the_warm(c) and not c.find(Drying):
+            yield Every(0, self.undress)
+
+    @tick(quiet=True)
+    def undress(self, c: Subject) -> None:
+        c.put(Drying(c[WETNESS]))
+
+
+GURPS.standing.append(DryingOff())

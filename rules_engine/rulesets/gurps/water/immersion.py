@@ -20,6 +20,7 @@ class Immersion(Water, frozen=True):
     command = "water immerse"
     title = "water"
     escapable = False
+    confines = True
     circumstances = (FLOTATION, DIVING_SUIT, ENCUMBRANCE)
 
     def review(self, c: Subject) -> None:
@@ -43,8 +44,9 @@ class Immersion(Water, frozen=True):
     def treatments(self, c: Subject) -> Iterable[Treatment]:
         return rescues(c, self)
 
-    def holds(self, c: Subject, loss: Condition) -> bool:
-        return isinstance(loss, Fatigue) and (self.deep or self.bites(c))  # CORE-18
+    def blocks(self, c: Subject, loss: Condition) -> str:
+        tiring = isinstance(loss, Fatigue) and (self.deep or self.bites(c))
+        return "rest out of the water" if tiring else ""  # CORE-18
 
     def displaces(self, other: Hazard) -> bool:
         return isinstance(other, Water) or other.bears(IN_FIRE)  # EXT-21

@@ -52,6 +52,7 @@ class TriedRescue(Condition, frozen=True):
 class WaterRescue(Treatment, frozen=True):
     by = By.OTHER
     button = "Rescue"
+    hands_on = False
 
     def review(self, c: Subject) -> None:
         if self.source not in c.exposed:
@@ -141,6 +142,7 @@ class BoatRescue(ReachingRescue, frozen=True):
 
     rule = "WATER-26"
     title = "rescue by boat"
+    risk = "capsizing"
     reach = Check("WATER-26", "Bringing the boat up", "Boating", "Powerboat")
 
     def miss(self, c: Subject, *, badly: bool) -> None:
@@ -167,6 +169,7 @@ class SwimmingRescue(WaterRescue, frozen=True):
 
     rule = "WATER-29"
     title = "rescue by swimming"
+    risk = "the rescuer getting into trouble in the water"
 
     def hindrance(self, helper: Subject) -> str:
         if any(swimmer.struggling for swimmer in helper.all(Swimmer)):
