@@ -3,16 +3,15 @@ from discord.ext import commands
 from bot.cogs import suggest
 from bot.cogs.command import command
 from bot.interactions.exchange import Exchange
-from bot.render.entries import story
-from bot.render.message import say
-from bot.render.text import names
+from bot.views import sheets
 from rules_engine.game.actions import adjust
 from rules_engine.game.state import roster
 
 
 def _targets(typing: suggest.Typing) -> list[str]:
-    characters = roster.several(typing.table, typing.options.who or "all") if typing.gm else []
-    return list(adjust.targets(typing.table, characters[0])) if characters else []
+    table, who = typing.table, typing.options.who
+    character = roster.own(table, typing.user, (who or "all") if typing.gm else None)[0]
+    return list(adjust.targets(table, character, gm=typing.gm))
 
 
 class Adjust(commands.Cog):
@@ -20,20 +19,17 @@ class Adjust(commands.Cog):
     async def adjust(
         self,
         ex: Exchange,
-        who: str,
         field: str,
+        who: str | None = None,
         value: str | None = None,
         change: int | None = None,
     ) -> None:
-        """GM only: set any score, end an affliction, or declare someone dead or awake
+        """Enter your own wound or healing. A GM can set any score, or end any affliction
 
         Args:
-            who: Whose
-            field: HP, FP, another score, an affliction, alive or conscious
+            field: HP or FP. For a GM, also another score, an affliction, alive or conscious
+            who: Whose, if not your own character's
             value: A new number, or yes or no. An affliction ends without one; a time delays it
             change: Add this to the number instead, such as -3
         """
-        outcome = await ex.act(lambda play: adjust.adjust(play, who, field, value, change))
-        changed = any(story(entry.events) for entry in outcome.entries)
-        lead = "✏️ The GM adjusts " if changed else f"{names(outcome.value)}: adjusted."
-        await ex.tell(outcome, say(lead))
+        await sheets.adjust(ex, who, field, value, change)

@@ -1,6 +1,5 @@
 import asyncio
 from pathlib import PurePath
-from typing import Any
 
 import discord
 from discord.ext import commands
@@ -10,19 +9,14 @@ from bot.cogs.command import command
 from bot.cogs.places import Place, visiting
 from bot.interactions.exchange import Exchange
 from bot.interactions.uploads import download
-from bot.render import hazards
-from bot.render import parties as render_parties
 from bot.render import sheet as render_sheet
 from bot.render.message import say
-from bot.render.text import bold, names, plain
+from bot.render.text import bold, names
+from bot.views import moves, sheets
 from rules_engine import gcs
-from rules_engine.core.fields import Field, Value
-from rules_engine.engine import parties
 from rules_engine.errors import Refusal
 from rules_engine.game.actions import characters, fields, importing, tables
-from rules_engine.game.play import Play
 from rules_engine.game.state import roster
-from rules_engine.game.state.table import Character
 from rules_engine.names import MAX_NAME, fold
 
 ROLLS = "rolls"
@@ -139,17 +133,7 @@ class Characters(commands.GroupCog, name="character", description="Characters an
             chosen = await ex.act(lambda play: tables.choose_rolls(play, value))
             how = "made by the bot" if chosen.value else "asked for"
             return await ex.tell(chosen, say(f"<@{ex.actor.user}>'s rolls will be {how}."))
-        old: list[str] = []
-
-        def change(play: Play) -> tuple[list[Character], Field[Any], Value]:
-            old.extend(hazards.standings(play.table, roster.own(play.table, ex.actor.user, who)))
-            return fields.set_field(play, field, value, who)
-
-        outcome = await ex.act(change)
-        changed, found, new = outcome.value
-        news = (line for line in hazards.standings(outcome.table, changed) if line not in old)
-        heading = say(f"{names(changed)}: {plain(found.name)} is now {plain(found.show(new))}.")
-        return await ex.tell(outcome, heading + say(*news))
+        return await sheets.set_field(ex, field, value, who)
 
     @command(who=suggest.character)
     async def show(self, ex: Exchange, who: str | None = None) -> None:
@@ -196,9 +180,7 @@ class Characters(commands.GroupCog, name="character", description="Characters an
             to: The channel or thread of that table
             who: Who goes, if not your own character
         """
-        moved = await parties.move(ex.engine, ex.actor, who, visiting(ex.actor, to))
-        joined = ex.owe(moved.destination)
-        await ex.tell(ex.owe(moved.origin), render_parties.moved(joined.table, joined.value))
+        await moves.move(ex, who, visiting(ex.actor, to))
 
     @command(name=suggest.own_character)
     async def remove(self, ex: Exchange, name: str) -> None:

@@ -10,7 +10,7 @@ from rules_engine.core.common import ACTIVITY, SHELTER
 from rules_engine.errors import Refusal
 from rules_engine.forecast.questions import suppose
 from rules_engine.game.actions import fields
-from rules_engine.game.clock import turn_length
+from rules_engine.game.turns import turn_length
 from rules_engine.units import parse_duration
 
 

@@ -3,8 +3,9 @@ from discord.ext import commands
 from bot.cogs import suggest
 from bot.cogs.command import command
 from bot.interactions.exchange import Exchange
-from bot.views import camping as buttons
+from bot.render import camping as render
 from rules_engine.core.common import ACTIVITY, RESTING, SHELTER
+from rules_engine.game.actions import camping
 
 
 class Party(commands.Cog):
@@ -16,7 +17,8 @@ class Party(commands.Cog):
             shelter: What cover they have. Without it: warm, which stops weather rolls
             who: Who camps, if not everyone
         """
-        await buttons.camp(ex, shelter, who)
+        outcome = await ex.act(lambda play: camping.camp(play, shelter, who))
+        await ex.tell(outcome, render.camped(outcome.table, outcome.value, named=bool(who)))
 
     @command(
         activity=suggest.among(*(a for a in ACTIVITY.options if a != RESTING)), who=suggest.who
@@ -30,4 +32,5 @@ class Party(commands.Cog):
             activity: How hard they go. Without it: active
             who: Who marches, if not everyone
         """
-        await buttons.march(ex, activity, who)
+        outcome = await ex.act(lambda play: camping.march(play, activity, who))
+        await ex.tell(outcome, render.marching(outcome.table, outcome.value, named=bool(who)))

@@ -79,6 +79,7 @@ class Table(commands.GroupCog, name="table", description="The game in this chann
         nudge=suggest.among("10m", "12h", "never"),
         absent=suggest.among("1h", "24h", "never"),
         idle=suggest.among("3h", "7 days", "never"),
+        gather=suggest.among("12h", "1 day", "never"),
         option=_rule_options,
         value=_rule_values,
     )
@@ -92,6 +93,7 @@ class Table(commands.GroupCog, name="table", description="The game in this chann
         nudge: str | None = None,
         absent: str | None = None,
         idle: str | None = None,
+        gather: str | None = None,
         option: str | None = None,
         value: str | None = None,
     ) -> None:
@@ -105,11 +107,12 @@ class Table(commands.GroupCog, name="table", description="The game in this chann
             nudge: How long before a player is reminded again, or never
             absent: How long before a silent player is rolled for, or never
             idle: How long with nobody playing before the clock pauses, or never
+            gather: In play-by-post, the real time from one post of rolls to the next, or never
             option: One of the rules' own options; give value: too
             value: What to set that option to
         """
         other = paired("option", option, value)
-        waits = {"nudge": nudge, "absent": absent, "idle": idle}
+        waits = {"nudge": nudge, "absent": absent, "idle": idle, "gather": gather}
         values = {"radiation": radiation, **other}
         if not any((pace, rolls, units, *waits.values(), *values.values())):
             return await ex.say(render.settings(await ex.view()), private=True)

@@ -8,7 +8,7 @@ from bot.render.status import clock_line
 from bot.render.time import long_advance
 from bot.views import clock as buttons
 from rules_engine.game.actions import time
-from rules_engine.game.clock import turn_length
+from rules_engine.game.turns import turn_length
 from rules_engine.units import DAY, parse_duration
 
 

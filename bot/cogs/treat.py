@@ -3,8 +3,10 @@ from discord.ext import commands
 from bot.cogs import suggest
 from bot.cogs.command import command
 from bot.interactions.exchange import Exchange
-from bot.views.treat import report
+from bot.views.treat import begin
 from rules_engine.game.actions import treatments
+from rules_engine.game.play import Play
+from rules_engine.game.sight.offers import Offer
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import roster
 
@@ -37,17 +39,15 @@ class Treat(commands.Cog):
             patient: Who needs it, which may be you
             treatment: What to do. Only what applies is suggested
             helper: Who does it, if not your own character
-            modifier: A bonus or penalty to its roll, as the GM allows
+            modifier: GM only: a bonus or penalty to its roll
             amount: How many buckets, pints or levels, where that matters
         """
-        outcome = await ex.act(
-            lambda play: treatments.treat(
-                play,
-                roster.one(play.table, patient),
-                treatment,
-                helper=helper,
-                modifier=modifier,
-                amount=amount,
+
+        def plan(play: Play) -> Offer:
+            found = roster.one(play.table, patient)
+            giver = roster.one(play.table, helper) if helper else None
+            return treatments.plan(
+                play, found, treatment, helper=giver, modifier=modifier, amount=amount
             )
-        )
-        await report(ex, outcome)
+
+        await begin(ex, plan, modifier=modifier, named=bool(treatment))

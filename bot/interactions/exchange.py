@@ -148,7 +148,7 @@ class Exchange:
     async def tell(self, outcome: Outcome[T], heading: Message) -> None:
         """Reply with what an action did and what came of it, to the audience that it chose."""
         gm = outcome.private and self.actor.user in outcome.table.gms
-        told = results(outcome.table, outcome.entries, gm=gm)
+        told = results(outcome.table, outcome.entries, gm=gm, news=outcome.halted)
         told.pings = [user for user in told.pings if user != self.actor.user]
         main = Message(buttons=[b for b in told.buttons if b.look is Look.MAIN])
         await self.say((main + heading).run_on(told), private=outcome.private)

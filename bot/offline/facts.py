@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.client import HazardBot
 from rules_engine.core import Rolled
-from rules_engine.game import clock
+from rules_engine.game import clock, gathering
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.actor import Actor
 from rules_engine.game.state.table import Character
@@ -41,7 +41,7 @@ async def table_facts(
     onlooker = Onlooker(table, gm=True)
     return {
         "clock_s": table.now,
-        "running": clock.is_flowing(table),
+        "running": clock.is_flowing(table) or gathering.keeps_time(table),
         "characters": {found.name: character_facts(onlooker, found) for found in table.characters},
     }
 

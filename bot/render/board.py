@@ -2,17 +2,22 @@
 
 from collections.abc import Iterable
 
+from bot.render import daily
+from bot.render.account import peril
 from bot.render.entries import goal, title, working
 from bot.render.message import Button, Look, Message, Press, say
 from bot.render.text import bold, mentions, plain, small
 from bot.render.turns import turn_panel
 from rules_engine.core import By
+from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.onlooker import Onlooker
+from rules_engine.game.sight.risk import could_kill
 from rules_engine.game.state.table import Ask, Character, Hold, Mode, Pace, Reason, Stop, Table
 from rules_engine.game.ticking.timeline import MAX_STRETCH
 from rules_engine.units import show_duration
 
 _MAX_TREAT_BUTTONS = 8
+_WAITS = "The clock waits for the GM."
 
 
 def reminder(table: Table) -> Message:
@@ -28,6 +33,8 @@ def reminder(table: Table) -> Message:
         lines += (
             [f"{plain(heading)}. {needs[0]}"] if len(asks) == 1 else [f"{plain(heading)}.", *needs]
         )
+    if table.in_daily_advance:
+        return daily.call(table, lines)
     return Message(lines, pings=table.on_call()) + roll_buttons(table)
 
 
@@ -38,6 +45,8 @@ def still_due(table: Table, player: int) -> Message:
 
 
 def roll_buttons(table: Table) -> Message:
+    if table.in_daily_advance:
+        return daily.call(table, [])
     newest = (max(ask.id for ask in table.asks),)
     buttons = [
         Button("Roll", Press("roll", table.id, newest), Look.MAIN),
@@ -56,7 +65,8 @@ def roll_buttons(table: Table) -> Message:
 def _needs(table: Table, ask: Ask) -> str:
     patient = f", for {_name(table, ask.character)}" if ask.roller != ask.character else ""
     stake = ask.stake
-    return f"{_name(table, ask.roller)} needs {goal(stake)} ({plain(working(stake))}){patient}."
+    text = f"{_name(table, ask.roller)} needs {goal(stake)} ({plain(working(stake))}){patient}."
+    return text + " ⚠️ A bad roll could be fatal." * could_kill(Onlooker(table, gm=False), ask)
 
 
 def _name(table: Table, number: int) -> str:
@@ -64,18 +74,27 @@ def _name(table: Table, number: int) -> str:
     return bold(character.name) if character else "Someone"
 
 
-def controls(table: Table, *, gm: bool, body_map: bool = True) -> Message:
-    """Why the clock has stopped, or else the turn panel."""
-    causes = table.halts()
-    lines = [_why(table, cause) for cause in (causes if gm else table.known_halts())]
-    if lines:
+def controls(table: Table, *, gm: bool, body_map: bool = True, news: bool = True) -> Message:
+    """Why the clock has stopped, and then Continue or the turn panel.
+
+    Args:
+        news: Whether a halt has yet to be announced. That is done once, and calls the GM.
+    """
+    onlooker, halts = Onlooker(table, gm=gm), table.halts() if gm else table.known_halts()
+    waiting = table.asks or table.holds or table.advance_left() or halts != table.halts()
+    message = Message()
+    if halts and news:
+        why = (*(_why(onlooker, halt) for halt in halts), _WAITS, mentions(table.gms))
+        message = say(f"⏸️ {' '.join(filter(None, why))}")
+        message.pings = list(table.gms)
+    if not waiting and onlooker.in_turns():
+        told = {halt.character for halt in halts} if news else set()
+        return message + turn_panel(table, onlooker, body_map=body_map, told=told)
+    if halts:
         go_on = Button("Continue", Press("continue", table.id, (table.cue,)), Look.MAIN)
-        tail = f"⏸️ {' '.join(lines)} The clock waits for the GM. {mentions(table.gms)}"
-        return say(tail, _what_continue_does(table)) + Message([], [go_on], pings=list(table.gms))
-    onlooker = Onlooker(table, gm=gm)
-    if causes or table.asks or table.advance or not onlooker.in_turns():
-        return Message()
-    return turn_panel(table, onlooker, body_map=body_map)
+        message += say(_what_continue_does(table) if news else small(_WAITS))
+        message.buttons.append(go_on)
+    return message
 
 
 def _what_continue_does(table: Table) -> str:
@@ -92,23 +111,26 @@ def way_on(table: Table) -> Message:
     if not by_hand or table.asks or table.halts() or onlooker.in_turns():
         return Message()
     coming = (u for found in table.present() for u in onlooker.upcoming(onlooker.look(found)))
-    return Message(buttons=[skip_button(table)] if any(not u.quiet for u in coming) else [])
+    return Message(buttons=[skip_button(table)] if any(not u.spec.quiet for u in coming) else [])
 
 
 def skip_button(table: Table) -> Button:
     return Button("Skip to roll", Press("skip", table.id))
 
 
-def _why(table: Table, cause: Stop | Hold) -> str:
-    name = _name(table, cause.character)
-    if isinstance(cause, Hold):
-        if cause.deadline:
+def _why(onlooker: Onlooker, halt: Stop | Hold) -> str:
+    """Empty for someone who has come round since."""
+    table = onlooker.table
+    name, character = _name(table, halt.character), table.character(halt.character)
+    if isinstance(halt, Hold):
+        if halt.deadline:
             return f"{name} is out of time, and is about to die."
         return f"What comes next could kill {name} or do lasting harm."
-    if cause.reason is Reason.STRETCH:
+    if halt.reason is Reason.STRETCH:
         left = show_duration(table.advance_left()) if table.advance else "more"
         return f"That was {MAX_STRETCH:,} timers, the most at one go, with {left} to come."
-    return f"{name} is {cause.reason}."
+    state = peril(Account(onlooker, character)) if character else ""
+    return state and f"{name} {plain(state)}"
 
 
 def treat_buttons(
@@ -117,9 +139,10 @@ def treat_buttons(
     """A button for each kind of help that these characters could be given, or for one hazard."""
     onlooker = Onlooker(table, gm=False)  # A button never starts a secret treatment.
     rulings = Onlooker(table, gm=True)
+    stopped = {stop.character for stop in table.stops}
     labels = dict.fromkeys(
         treatment.button
-        for patient in patients
+        for patient in sorted(patients, key=lambda found: found.id not in stopped)
         if not patient.away
         for treatment in rulings.treatments(onlooker.look(patient))
         if source in (0, treatment.source)

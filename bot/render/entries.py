@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from bot.render import account as words
 from bot.render.text import bold, capital, counted, effects, number, plain, with_notes
 from rules_engine.core import Rolled, Scale, Stake
 from rules_engine.core.events import (
@@ -18,24 +19,65 @@ from rules_engine.core.events import (
     Told,
     Verdict,
 )
+from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.audience import visible
+from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.journal import Entry
 from rules_engine.game.state.table import Table
+from rules_engine.units import show_clock
 
 _MAX_FACES = 24
 
 
-def tell(table: Table, entries: Iterable[Entry], *, gm: bool) -> list[str]:
-    """The entries as their audience may see them. NPCs who fared alike share a line."""
+def tell(table: Table, entries: Iterable[Entry], *, gm: bool, as_of: int = -1) -> list[str]:
+    """The entries as their audience may see them. NPCs who fared alike share a line.
+
+    Args:
+        as_of: The game time that they bring the reader up to. Whoever has not changed since then
+            has how they stand added to their last line.
+    """
+    seen, onlooker = visible(table, entries, gm=gm), Onlooker(table, gm=gm)
+    news: dict[int, list[Event]] = {}
+    for entry in seen:
+        news.setdefault(entry.character, []).extend(entry.events)
+    last = {entry.character: entry for entry in seen}
     stories: dict[object, tuple[list[str], str]] = {}
-    for index, entry in enumerate(visible(table, entries, gm=gm)):
-        if text := story(entry.events):
-            key = (entry.at, text) if entry.npc else index
-            if entry.name in stories.get(key, ([], ""))[0]:
-                key = index
-            name = entry.name if entry.character else capital(entry.name)
-            stories.setdefault(key, ([], text))[0].append(name)
+    for index, entry in enumerate(seen):
+        events, standing = entry.events, []
+        character = table.character(entry.character) if last[entry.character] is entry else None
+        if character and character.at <= as_of and _is_change(news[character.id]):
+            account = Account(onlooker, character)
+            events = tuple(_as_it_stands(event, account) for event in events)
+            standing = _standing(account, news[character.id])
+        if text := story(events, standing):
+            who, _ = stories.setdefault((entry.at, text) if entry.npc else index, ([], text))
+            if (name := entry.name if entry.character else capital(entry.name)) not in who:
+                who.append(name)
     return [line(who, text) for who, text in stories.values()]
+
+
+def _is_change(events: list[Event]) -> bool:
+    kinds = set(map(type, events))
+    return Gained in kinds or Lost in kinds or {Changed, Tally} <= kinds
+
+
+def _as_it_stands(event: Event, account: Account) -> Event:
+    if isinstance(event, Gained):
+        for found in account.carried:
+            if (found.key, found.label) == (event.key, event.label):
+                return replace(event, detail=found.detail)
+    return event
+
+
+def _standing(account: Account, events: list[Event]) -> list[str]:
+    """The line that stops the clock for someone says what they need."""
+    if not account.c.alive:
+        return []
+    stopped = any(stop.character == account.character.id for stop in account.onlooker.table.stops)
+    gained = {event.key: event.gravity for event in events if isinstance(event, Gained)}
+    new = [found for found in account.afflictions if found.key in gained or any(gained.values())]
+    outlook = [] if stopped else words.outlook(account, new, named=len(new) > 1)
+    return [words.penalties(account), *outlook]
 
 
 def line(who: list[str], text: str) -> str:
@@ -45,27 +87,31 @@ def line(who: list[str], text: str) -> str:
     return f"{subject}{'' if text.startswith('rolled ') else ':'} {text}"
 
 
-def story(events: Iterable[Event], *, in_full: bool = False) -> str:
+def story(events: Iterable[Event], then: Iterable[str] = (), *, in_full: bool = False) -> str:
     """Sentences to follow a name. In full, with every die and every roll's working."""
     sentences: list[str] = []
-    for event in _merged(events if in_full else _death_first(list(events))):
+    told = list(_merged(events if in_full else _up_to_death(list(events))))
+    for event in told:
         if text := _sentence(event, first=not sentences, in_full=in_full):
             sentences.append(f"{capital(text) if sentences else text}.")
+    if sentences:
+        end = len(sentences) - isinstance(told[-1], NextRoll)
+        sentences[end:end] = [f"{text}." for text in then if text]
     return plain(" ".join(dict.fromkeys(sentences) if not in_full else sentences))
 
 
-def _death_first(events: list[Event]) -> list[Event]:
-    """A death leads, followed only by the dice and figures that brought it."""
-    for event in events:
-        if isinstance(event, Gained) and event.gravity is Gravity.DEAD:
-            return [event, *(e for e in events if not isinstance(e, Gained | Lost | Told))]
+def _up_to_death(events: list[Event]) -> list[Event]:
+    """A death is told with only the dice and figures that brought it."""
+    deaths = (e for e in events if isinstance(e, Gained) and e.gravity is Gravity.DEAD)
+    if death := next(deaths, None):
+        return [e for e in events if e is death or not isinstance(e, Gained | Lost | Told)]
     return events
 
 
 def _merged(events: Iterable[Event]) -> Iterator[Event]:
     """The events with each pool's changes as one, told after what caused them.
 
-    In a digest they stay ahead of the count of rolls.
+    They stay ahead of any roll that they led to, and of a digest's count of rolls.
     """
     pools: dict[str, Changed] = {}
     last: list[Event] = []
@@ -82,7 +128,7 @@ def _merged(events: Iterable[Event]) -> Iterator[Event]:
         elif isinstance(event, NextRoll):
             last.append(event)
         else:
-            if isinstance(event, Tally):
+            if isinstance(event, Tally | Rolled):
                 yield from pools.values()
                 pools.clear()
             yield event
@@ -95,20 +141,19 @@ def _sentence(event: Event, *, first: bool, in_full: bool) -> str:
         case Rolled():
             return _roll(event, first=first, in_full=in_full)
         case Thrown() if in_full:
-            return (
-                f"{event.purpose} {event.expression}: {total(event.total, event.faces, every=True)}"
-            )
+            return with_notes(f"{event.purpose} {event.expression}: {event.total}", _faces(event))
         case Thrown() if event.purpose.endswith("damage"):
-            dice = event.expression
-            if event.faces != (event.total,) and len(event.faces) <= _MAX_FACES:
-                dice += f", rolled {'+'.join(map(str, event.faces))}"
             harm = f"{event.purpose} {event.total}" if event.total else f"no {event.purpose}"
-            return with_notes(harm, dice)
+            return with_notes(
+                harm, event.expression, _faces(event) * (len(event.faces) <= _MAX_FACES)
+            )
         case Changed() if event.before != event.after:
             return f"{event.pool} {number(event.before)} → {number(event.after)}"
         case Gained():
             skull = "💀 " * (event.gravity is Gravity.DEAD)
-            return skull + with_notes(event.label, event.detail, *effects(event.penalties))
+            at = "" if event.at is None else f" on {show_clock(event.at)}"
+            caused = effects(event.penalties) if in_full else []
+            return skull + with_notes(event.label, event.detail, *caused) + at
         case Lost():
             return event.text
         case Told() if in_full or not event.aside:
@@ -120,6 +165,12 @@ def _sentence(event: Event, *, first: bool, in_full: bool) -> str:
         case Verdict():
             return f"{'made' if event.success else 'failed'} the {title(event.title)}"
     return ""
+
+
+def _faces(thrown: Thrown) -> str:
+    """They are not joined as a sum, since some may have been dropped, or be negative."""
+    plain_to_see = not thrown.faces or thrown.faces == (thrown.total,)
+    return "" if plain_to_see else f"rolled {', '.join(map(str, thrown.faces))}"
 
 
 def _roll(roll: Rolled, *, first: bool, in_full: bool) -> str:
@@ -149,11 +200,9 @@ def title(text: str) -> str:
     return text if is_name else text[:1].lower() + text[1:]
 
 
-def total(value: int, faces: tuple[int, ...], *, fudge: bool = False, every: bool = False) -> str:
+def total(value: int, faces: tuple[int, ...], *, fudge: bool = False) -> str:
     if not faces or faces == (value,):
         return str(value)
-    if len(faces) > _MAX_FACES and not every:
-        return f"{value} ({len(faces):,} dice)"
     shown = " ".join("−0+"[face + 1] for face in faces) if fudge else "+".join(map(str, faces))
     return f"{value} ({shown})"
 

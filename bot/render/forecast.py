@@ -1,10 +1,14 @@
 """A forecast in words, and the one-line warning when a hazard starts."""
 
 from bot.pictures import Chart, Line, Picture, Plot, Trend
+from bot.render.account import doing
 from bot.render.captions import captioned, duration_axis
 from bot.render.message import Message, say
 from bot.render.text import bold, plain, roughly, small
 from rules_engine.forecast import Chance, Forecast, Odds
+from rules_engine.game.sight.onlooker import Onlooker
+from rules_engine.game.state import roster
+from rules_engine.game.state.table import Table
 from rules_engine.names import listing
 from rules_engine.units import show_duration
 
@@ -12,28 +16,41 @@ LIKELY = 0.5
 _PERCENTS = ((0, "0"), (0.5, "50%"), (1, "100%"))
 
 
-def report(forecast: Forecast, what_ifs: dict[str, str]) -> Message:
+def report(table: Table, forecast: Forecast, what_ifs: dict[str, str]) -> Message:
     supposing = ", ".join(f"{name} {value}" for name, value in what_ifs.items())
     words = say(
         f"**The next {show_duration(forecast.horizon)}, if nobody is treated**"
         + (f", supposing {plain(supposing)}" if supposing else ""),
         *(_line(odds, forecast.horizon) for odds in forecast.odds),
+        small(_assumed(table, forecast)),
         small("Unconscious includes dead. ± is the margin of error, in points."),
     )
     return words + _chart(forecast)
 
 
+def _assumed(table: Table, forecast: Forecast) -> str:
+    onlooker, alike = Onlooker(table, gm=True), dict[str, list[str]]()
+    for name in (name for odds in forecast.odds for name in odds.names):
+        alike.setdefault(doing(onlooker.look(roster.one(table, name))), []).append(plain(name))
+    if len(alike) == 1:
+        return f"It assumes that nothing changes: {next(iter(alike))}."
+    each = "; ".join(f"{listing(names)} {how}" for how, names in alike.items())
+    return f"It assumes that nothing changes: {each}."
+
+
 def _fates(odds: Odds) -> tuple[tuple[str, Chance, Line], ...]:
+    """Dying is named only where it says more than unconscious does."""
     return (
         ("unconscious", odds.down, Line.MAIN),
         ("lasting harm", odds.maimed, Line.LESSER),
+        *([("dying", odds.dying, Line.GRAVE)] if odds.dropped is odds.dying else []),
         ("dead", odds.dead, Line.GRAVE),
     )
 
 
 def _line(odds: Odds, horizon: int) -> str:
     text = f"{_names(odds)}: {_chances(odds)}."
-    if round(odds.down.value, 2) and (typical := odds.down.typical) is not None:
+    if round(odds.dropped.value, 2) and (typical := odds.dropped.typical) is not None:
         text += f" Collapse typically {_after(typical)}."
     if odds.reached < horizon:
         text += f" This covers only the first {show_duration(odds.reached)}: too much happens."
@@ -47,7 +64,7 @@ def _chances(odds: Odds) -> str:
 def _chart(forecast: Forecast) -> Message:
     """Those in most danger come first, and those in none are left out."""
     at_risk = [odds for odds in forecast.odds if _trends(odds)]
-    at_risk.sort(key=lambda odds: (-odds.dead.value, -odds.down.value, -odds.maimed.value))
+    at_risk.sort(key=lambda odds: (-odds.dead.value, -odds.dropped.value, -odds.maimed.value))
     if not at_risk:
         return Message()
     captions, note = captioned([odds.names for odds in at_risk], Chart.ROOM)
@@ -75,18 +92,28 @@ def percent(chance: Chance) -> str:
     return f"{chance.value:.0%} (±{max(round(chance.margin * 100), 1)})"
 
 
-def warning(forecast: Forecast) -> Message:
-    """Empty unless someone is likely to drop."""
-    dropping = [odds for odds in forecast.odds if odds.down.value >= LIKELY]
+def warning(forecast: Forecast, otherwise: Forecast | None = None) -> Message:
+    """Empty unless someone is likely to drop, and much likelier or sooner than `otherwise`."""
+    anyway = {n: odds.dropped for odds in (otherwise.odds if otherwise else ()) for n in odds.names}
+    dropping = {
+        name: odds.dropped.typical or 0
+        for odds in forecast.odds
+        for name in odds.names
+        if odds.dropped.value >= LIKELY and _is_much_worse(odds.dropped, anyway.get(name))
+    }
     if not dropping:
         return Message()
-    who = listing(bold(name) for odds in dropping for name in odds.names)
-    soonest = min(odds.down.typical or 0 for odds in dropping)
-    first = ", the first" * (sum(len(odds.names) for odds in dropping) > 1)
+    who, first = listing(map(bold, dropping)), ", the first" * (len(dropping) > 1)
     return say(
-        f"⚠️ Untreated, this is likely to drop {who}{first} {_after(soonest)}. "
+        f"⚠️ Untreated, this is likely to drop {who}{first} {_after(min(dropping.values()))}. "
         "/forecast has the odds."
     )
+
+
+def _is_much_worse(chance: Chance, anyway: Chance | None) -> bool:
+    if anyway is None or anyway.value < chance.value * 2 / 3:
+        return True
+    return (chance.typical or 0) < (anyway.typical or 0) * 2 / 3
 
 
 def _names(odds: Odds) -> str:

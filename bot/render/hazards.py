@@ -1,14 +1,14 @@
 """A hazard's card, the picker that comes before it, and the list of live hazards."""
 
-from bot.render import board
-from bot.render.entries import goal
+from bot.render import board, daily
+from bot.render.entries import goal, title
 from bot.render.message import MAX_ITEMS, Button, Item, Look, Menu, Message, Press, say
 from bot.render.text import bold, capital, names, padlock, plain, small, when
-from rules_engine.core.condition import PASSES
-from rules_engine.game import clock
+from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.onlooker import Onlooker, Upcoming
 from rules_engine.game.state import roster
 from rules_engine.game.state.table import Character, Mode, Pace, Phase, Running, Table
+from rules_engine.game.turns import turn_length
 from rules_engine.units import DAY, HOUR, MINUTE, show_duration
 
 _WHOLE_UNITS = {MINUTE: "minute", HOUR: "hour", DAY: "day"}
@@ -19,17 +19,18 @@ def heading(table: Table, running: Running, name: str = "") -> str:
     world, hazard = table.world(), running.hazard
     modifier = f"{hazard.modifier:+} to rolls" if hazard.modifier else ""
     facts = [plain(fact) for fact in (hazard.figures(world), modifier) if fact]
-    title = bold(capital(name or hazard.name(world)))
-    return f"{padlock(running.secret)}{', '.join([title, *facts])}."
+    called = bold(capital(name or hazard.name(world)))
+    return f"{padlock(running.secret)}{', '.join([called, *facts])}."
 
 
 def card(table: Table, running: Running, *, only: list[Character] | None = None) -> Message:
     """The hazard, how each character stands in it, and its buttons."""
     onlooker = Onlooker(table, gm=running.secret)
     inside = [found for found in only or table.inside(running) if not found.away]
-    coming = {found.id: _next_tick(onlooker, found, running) for found in inside}
-    soonest = min(filter(None, coming.values()), key=lambda u: u.timer.remaining, default=None)
-    lines, others = _standings(onlooker, running, inside, coming)
+    accounts = [Account(onlooker, found) for found in inside]
+    coming = (u for account in accounts for u in account.coming_in(running.hazard))
+    soonest = min(coming, key=lambda u: u.timer.remaining, default=None)
+    lines, others = _standings(running, accounts, soonest)
     caught = ""
     if others and lines:
         lines.append(f"Also in it: {names(others)}.")
@@ -41,6 +42,8 @@ def card(table: Table, running: Running, *, only: list[Character] | None = None)
     if only is None:
         notes = running.hazard.guidance()
         message += say(*(small(f"{plain(text)} ({rule})") for rule, text in notes))
+    if only is None and soonest and (gathered := daily.next_post(table)):
+        message += say(small(gathered))
     if running.phase is Phase.LIVE and running.hazard.lasting:
         message += _buttons(table, running) if only is None else Message()
         if not table.inside(running):
@@ -53,20 +56,15 @@ def standings(table: Table, who: list[Character]) -> list[str]:
     onlooker, lines = Onlooker(table, gm=False), []
     for name, running in roster.hazard_names(table, gm=False).items():
         inside = [c for c in who if running.number in c.state.exposed and not c.away]
-        coming = {found.id: _next_tick(onlooker, found, running) for found in inside}
-        told, _ = _standings(onlooker, running, inside, coming)
+        accounts = [Account(onlooker, found) for found in inside]
+        usual = next((u for account in accounts for u in account.coming_in(running.hazard)), None)
+        told, _ = _standings(running, accounts, usual)
         lines += [f"{plain(capital(name))}: {line}" for line in told]
     return lines
 
 
 def _is_asking(table: Table, running: Running) -> bool:
-    return any(ask.source == running.number for ask in table.asks)
-
-
-def _next_tick(onlooker: Onlooker, character: Character, running: Running) -> Upcoming | None:
-    coming = onlooker.upcoming(onlooker.look(character))
-    own = (u for u in coming if u.source == running.number and u.title != PASSES)
-    return next((u for u in own if not u.quiet), None)
+    return any(ask.source == running.number for ask in table.calls())
 
 
 def _rhythm(table: Table, soonest: Upcoming | None) -> str:
@@ -75,7 +73,7 @@ def _rhythm(table: Table, soonest: Upcoming | None) -> str:
     what, timer = plain(capital(soonest.title)), soonest.timer
     if not soonest.interval:
         return f"{what} {when(table, timer.remaining)}."
-    if soonest.interval <= clock.turn_length(table):
+    if soonest.interval <= turn_length(table):
         return f"{what} every turn."
     every = _WHOLE_UNITS.get(soonest.interval) or show_duration(soonest.interval)
     return f"{what} every {every}; the next {when(table, timer.remaining)}."
@@ -88,24 +86,20 @@ def _ends(table: Table, running: Running) -> str:
 
 
 def _standings(
-    onlooker: Onlooker,
-    running: Running,
-    inside: list[Character],
-    coming: dict[int, Upcoming | None],
+    running: Running, accounts: list[Account], usual: Upcoming | None
 ) -> tuple[list[str], list[Character]]:
-    """A line for each set of characters who stand alike, and those with nothing to tell."""
+    """A line for each set of characters who stand alike, and those with nothing to tell.
+
+    A roll other than the `usual` one is named.
+    """
     alike: dict[tuple[str, str], list[Character]] = {}
-    for character in inside:
-        c, upcoming = onlooker.look(character), coming[character.id]
-        needs = situation = ""
-        if not c.alive:
-            continue
-        if onlooker.sees_numbers(character):
-            timer = upcoming.timer if upcoming and upcoming.timer.remaining else None
-            stake = onlooker.stake(character, timer) if timer else None
-            needs = goal(stake) if stake else ""
-            situation = plain(running.hazard.situation(c))
-        alike.setdefault((needs, situation), []).append(character)
+    for account in (account for account in accounts if account.c.alive):
+        needs, upcoming = "", next(account.coming_in(running.hazard), None)
+        if upcoming and upcoming.timer.remaining and (stake := account.stake(upcoming)):
+            is_usual = usual and usual.title == upcoming.title
+            needs = goal(stake) + ("" if is_usual else f" for the {plain(title(stake.title))}")
+        situation = plain(running.hazard.situation(account.c)) if account.numbers else ""
+        alike.setdefault((needs, situation), []).append(account.character)
     lines, others = [], alike.pop(("", ""), [])
     for (needs, situation), who in alike.items():
         if needs:

@@ -1,9 +1,10 @@
 """What a split, a merge or a move has done."""
 
 from bot.render import hazards
-from bot.render.message import Message, say
-from bot.render.text import bold, names, plain, small
-from rules_engine.game.actions.parties import Move
+from bot.render.message import Button, Message, Press, say
+from bot.render.text import bold, mentions, names, plain, small
+from rules_engine.game.actions.parties import Move, NeedsConsent
+from rules_engine.game.state.actor import Actor
 from rules_engine.game.state.table import Table
 from rules_engine.names import listing
 
@@ -26,6 +27,17 @@ def merged(destination: Table, move: Move) -> Message:
 def moved(destination: Table, move: Move) -> Message:
     travellers = listing(map(bold, move.names))
     return say(f"{travellers} moved to the table in <#{destination.channel}>.") + _changes(move)
+
+
+def request(table: Table, asked: NeedsConsent, to: Actor) -> Message:
+    buttons = [
+        Button(f"Let {found.name} go", Press("allow", table.id, (found.id, to.channel, to.parent)))
+        for found in asked.travellers
+    ]
+    who = names(asked.travellers)
+    text = f"{mentions(asked.gms)} {who} would like to go to the table in <#{to.channel}>."
+    note = small("A GM has to allow it, as /undo does not reach back past a move.")
+    return Message([text, note], buttons, pings=asked.gms)
 
 
 def _changes(move: Move) -> Message:

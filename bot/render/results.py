@@ -1,6 +1,6 @@
 """Results with what can be done next, as a reply or as a post from the outbox."""
 
-from bot.render import board
+from bot.render import board, daily
 from bot.render.entries import tell
 from bot.render.message import Button, Message, Press, say
 from bot.render.text import mentions, small
@@ -14,12 +14,21 @@ from rules_engine.game.state.table import Mode, Table
 from rules_engine.units import show_clock, show_duration
 
 
-def results(table: Table, entries: list[Entry], *, gm: bool, current: bool = True) -> Message:
+def results(
+    table: Table,
+    entries: list[Entry],
+    *,
+    gm: bool,
+    current: bool = True,
+    news: bool = True,
+    as_of: int | None = None,
+) -> Message:
     """Entries, then the state of the clock if this is the table's latest word on it."""
     in_turns = Onlooker(table, gm=gm).in_turns()
-    message = Message(tell(table, by_character(entries) if in_turns else entries, gm=gm))
+    ordered = by_character(entries) if in_turns else entries
+    message = Message(tell(table, ordered, gm=gm, as_of=table.now if as_of is None else as_of))
     if current:
-        message += board.controls(table, gm=gm)
+        message += board.controls(table, gm=gm, news=news)
     message += _help(table, entries, gm=gm, everyone=current and in_turns)
     return message if gm else message + _npc_numbers(table, entries)
 
@@ -59,12 +68,15 @@ def post(table: Table, mail: Post) -> Message:
     gm, current = bool(mail.gm), mail.cue == table.cue
     # The channel has the clock's buttons, unless only a GM may know why it has stopped.
     current &= not gm or waits_in_secret(table)
-    told = results(table, mail.entries, gm=gm, current=current)
+    news = not mail.reprise
+    told = results(table, mail.entries, gm=gm, current=current, news=news, as_of=mail.at)
     due = board.reminder(table) if mail.reminder else Message()
     body = Message(told.lines + due.lines, due.buttons, pings=due.pings) + Message(
         buttons=told.buttons, pings=told.pings, pictures=told.pictures
     )
     body += _notice(table, mail)
+    if body and not gm and table.settings.gathers_for and not table.halts():
+        body += daily.absent(table)
     if current and not gm and body and mail.at == table.now:
         body += board.way_on(table)
     if not body and not mail.message:
@@ -81,7 +93,7 @@ def post(table: Table, mail: Post) -> Message:
 
 
 def _notice(table: Table, mail: Post) -> Message:
-    if mail.notice is Notice.NUDGE and table.asks and mail.at == table.now and not mail.reminder:
+    if mail.notice is Notice.NUDGE and table.calls() and mail.at == table.now and not mail.reminder:
         # In full, since the reminder may have scrolled away or been deleted.
         waiting = board.reminder(table)
         return say(f"Still waiting for a roll from {mentions(waiting.pings)}.") + waiting

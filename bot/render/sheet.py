@@ -3,15 +3,16 @@
 from typing import Any
 
 from bot.render import hazards
-from bot.render.message import Item, Menu, Message, Press, say
+from bot.render.message import Button, Item, Menu, Message, Press, say
 from bot.render.status import gauge
 from bot.render.text import bold, capital, names, plain, small
 from rules_engine.core import Choice, Field, Hazard, Subject, Switch
 from rules_engine.core.common import ACTIVITY, SHELTER
 from rules_engine.core.system import Scope
-from rules_engine.game.actions.fields import declared
+from rules_engine.game.actions.fields import declared, personal_field
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.table import Character, Table
+from rules_engine.units import parse_whole
 
 _MAX_MENUS = 5
 
@@ -43,6 +44,18 @@ def sheet(table: Table, character: Character, *, gm: bool, editable: bool) -> Me
     )
     if editable:
         message.menus = menus(table, character, c)
+    return message
+
+
+def which_is_meant(table: Table, named: list[Character], field: str, value: str) -> Message:
+    pool, wanted = personal_field(table, field).name, parse_whole(value)
+    message = say(
+        f"Is {wanted} the {pool} that {names(named)} will have left, or a new maximum?",
+        small(f"Use /adjust for a wound or healing, and field:maximum {pool} for the sheet."),
+    )
+    for maximum, label in enumerate((f"{wanted} {pool} left", f"Maximum {wanted}")):
+        press = Press("meant", table.id, (named[0].id, pool, maximum, wanted))
+        message.buttons += [Button(label, press)] * (len(named) == 1)
     return message
 
 

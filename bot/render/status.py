@@ -1,6 +1,7 @@
 """`/status`: how characters stand, and what comes next."""
 
-from bot.render import board, body
+from bot.render import board, body, daily
+from bot.render.account import described, doing, penalties
 from bot.render.entries import goal, tell, title
 from bot.render.message import Message, say
 from bot.render.text import (
@@ -8,7 +9,6 @@ from bot.render.text import (
     bold,
     capital,
     counted,
-    effects,
     names,
     number,
     padlock,
@@ -17,9 +17,11 @@ from bot.render.text import (
     when,
     with_notes,
 )
-from rules_engine.core import Dead, Hazard, Pool, Subject, Treatment
+from rules_engine.core import Hazard, Pool, Subject
+from rules_engine.core.common import IMMERSED
 from rules_engine.core.condition import Share
 from rules_engine.game.mail.posts import Post
+from rules_engine.game.sight.account import Account, Affliction
 from rules_engine.game.sight.audience import waits_in_secret
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.table import Character, Mode, Pace, Table
@@ -36,7 +38,8 @@ def status(table: Table, characters: list[Character], *, gm: bool) -> Message:
         message += say(NOBODY_YET)
     if table.asks:
         message.buttons += board.roll_buttons(table).buttons
-    message += board.controls(table, gm=gm, body_map=False) + body.body_map(onlooker, characters)
+    message += board.controls(table, gm=gm, body_map=False, news=False)
+    message += body.body_map(onlooker, characters)
     return message + board.treat_buttons(table, characters, gm=gm)
 
 
@@ -44,7 +47,7 @@ def standings(onlooker: Onlooker, characters: list[Character]) -> Message:
     message = Message()
     for index, character in enumerate(characters):
         # Without a blank line, Markdown takes a name for more of the last list.
-        message.lines += [""] * bool(index) + _character(onlooker, character)
+        message.lines += [""] * bool(index) + _character(Account(onlooker, character))
     return message
 
 
@@ -57,7 +60,9 @@ def undelivered(table: Table, letters: list[Post]) -> Message:
 
 def clock_line(table: Table) -> str:
     """Fit for anyone: a clock that a secret has stopped reads as one that the GM has."""
-    if table.asks:
+    if coming := daily.next_post(table):
+        return f"{show_clock(table.now)}. The clock is running. {coming}"
+    if table.calls():
         state = f"is waiting for {names(table.rollers(table.asks))} to roll"
     elif table.known_halts():
         state = "is waiting for the GM"
@@ -71,38 +76,32 @@ def clock_line(table: Table) -> str:
     return f"{show_clock(table.now)}. The clock {state}."
 
 
-def _character(onlooker: Onlooker, character: Character) -> list[str]:
-    c, numbers = onlooker.look(character), onlooker.sees_numbers(character)
+def _character(account: Account) -> list[str]:
+    character, c, table = account.character, account.c, account.onlooker.table
     name = with_notes(
         bold(character.name), "" if character.player else "NPC", "away" * character.away
     )
-    afflictions = onlooker.afflictions(c)
     if not c.alive:
-        dead = c.all(Dead)[0]
-        return [f"{name}: 💀 {plain(with_notes('dead', dead.cause if numbers else ''))}"]
+        return [f"{name}: 💀 {plain(described(account.afflictions[0]))}"]
 
     def secret(source: int) -> str:
-        return padlock(source in onlooker.world.secrets)
+        return padlock(source in c.world.secrets)
 
-    pools = onlooker.pools(c) if numbers else []
-    shares = [(secret(found.source), share) for found in afflictions if (share := found.share())]
-    gauges = [(_bar(c, pool), gauge(c, pool)) for pool in pools]
-    lines = [" · ".join([name, *(reading for bar, reading in gauges if not bar)])]
+    gauges = [(_bar(c, pool), gauge(c, pool)) for pool in account.pools]
+    where = [] if c.marked(IMMERSED) else [doing(c)]
+    lines = [" · ".join([name, *where, *(reading for bar, reading in gauges if not bar)])]
     lines += [f"{bar} {reading}" for bar, reading in gauges if bar]
-    if numbers and shares:
-        lines.append(small(f"Lost: {plain(_losses(shares))}."))
-    for found in sorted(afflictions, key=lambda found: -found.gained(c).gravity):
-        if (numbers or found.affliction) and not found.share():
-            text = with_notes(capital(found.label(c)), found.detail(c) if numbers else "")
-            lines.append(f"- {secret(found.source)}{plain(text)}")
-    if numbers and (penalties := effects(onlooker.penalties(c))):
-        lines.append(f"- Penalties: {plain('; '.join(penalties))}")
+    if account.losses:
+        lines.append(small(f"Lost: {plain(_losses(account.losses))}."))
+    lines += [f"- {padlock(a.secret)}{plain(capital(described(a)))}" for a in account.afflictions]
+    if net := penalties(account):
+        lines.append(f"- {plain(net)}")
     if around := [secret(h.source) + plain(h.label(c)) for h in c.within(Hazard)]:
         lines.append(f"- In: {', '.join(around)}")
-    if under_way := [secret(t.source) + plain(t.label(c)) for t in c.all(Treatment)]:
+    if under_way := [secret(t.source) + plain(t.label(c)) for t in account.under_way]:
         lines.append(f"- Under way: {', '.join(under_way)}")
-    if numbers and not character.away and (coming := _coming(onlooker, character, c)):
-        lines.append(small(f"Next: {'; '.join(coming)}."))
+    if account.numbers and account.coming:
+        lines.append(small(f"Next: {'; '.join(_coming(table, account))}."))
     return lines
 
 
@@ -112,17 +111,20 @@ def gauge(c: Subject, pool: Pool) -> str:
     return plain(with_notes(reading, pool.grade(c)))
 
 
-def _losses(shares: list[tuple[str, Share]]) -> str:
-    """Such as `3 HP to burn (head, torso), 2 FP to cold`. Each share comes with its padlock."""
-    alike: dict[tuple[str, str, str], list[Share]] = {}
-    for lock, share in shares:
-        alike.setdefault((lock, share.unit, share.cause), []).append(share)
+def _losses(losses: list[Affliction]) -> str:
+    """Such as `3 HP to burn (head, torso), waiting for rest; 2 FP to cold`."""
+    alike: dict[tuple[bool, str, str, str], list[Share]] = {}
+    for loss in losses:
+        if share := loss.share:
+            alike.setdefault((loss.secret, share.unit, share.cause, loss.needs), []).append(share)
     told = []
-    for (lock, unit, cause), group in alike.items():
+    for (secret, unit, cause, needs), group in alike.items():
         points = sum(share.points for share in group)
         amount = f"{points} {unit}" if unit.isupper() else counted(points, unit)
-        told.append(with_notes(f"{lock}{amount} to {cause}", *dict.fromkeys(s.part for s in group)))
-    return ", ".join(told)
+        parts = dict.fromkeys(share.part for share in group)
+        text = with_notes(f"{padlock(secret)}{amount} to {cause}", *parts)
+        told.append(f"{text}, waiting for {needs}" if needs else text)
+    return "; ".join(told)
 
 
 def _bar(c: Subject, pool: Pool) -> str:
@@ -134,14 +136,13 @@ def _bar(c: Subject, pool: Pool) -> str:
     return "▰" * filled + "▱" * (_BAR - filled)
 
 
-def _coming(onlooker: Onlooker, character: Character, c: Subject) -> list[str]:
-    upcoming = list(onlooker.upcoming(c))
+def _coming(table: Table, account: Account) -> list[str]:
     shown = []
-    for each in upcoming[:_MAX_COMING]:
-        stake = None if each.quiet else onlooker.stake(character, each.timer)
+    for each in account.coming[:_MAX_COMING]:
+        stake = account.stake(each)
         about = "" if each.about in each.title.lower() else each.about
         text = with_notes(title(each.title), about, f"needs {goal(stake)}" if stake else "")
-        shown.append(f"{plain(text)} {when(onlooker.table, each.timer.remaining)}")
-    if len(upcoming) > _MAX_COMING:
-        shown.append(f"and {len(upcoming) - _MAX_COMING} more")
+        shown.append(f"{plain(text)} {when(table, each.timer.remaining)}")
+    if more := len(account.coming[_MAX_COMING:]):
+        shown.append(f"and {more} more")
     return shown

@@ -10,7 +10,7 @@ from rules_engine.units import show_duration
 
 PACES = {
     Pace.LIVE: "The clock runs in real time",
-    Pace.POST: "Play-by-post: the clock runs in real time",
+    Pace.POST: "Play-by-post: the clock runs in real time, and rolls gather into a daily post",
     Pace.MANUAL: "The clock moves only by hand",
 }
 
@@ -37,12 +37,17 @@ def settings(table: Table) -> Message:
         f"**{capital(catalogue.RULESETS[chosen.rules].title)}**, run by {mentions(table.gms)}.",
         f"- Borrowed: {', '.join(borrowed)}" if borrowed else "",
         f"- Pace: {chosen.pace}. {PACES[chosen.pace]}.",
+        f"- Gather into one post: {_every(chosen.gather)}." if chosen.pace is Pace.POST else "",
         f"- Rolls: {'made by the bot' if chosen.auto_rolls else 'asked of each player'}.",
         f"- Nudge: {_after(patience.nudge)}. Roll for an absent player: {_after(patience.absent)}."
         f" Pause when idle: {_after(patience.idle)}.",
         f"- Units: {chosen.units}.",
         f"- Rule options: {plain('; '.join(own))}" if own else "",
     )
+
+
+def _every(seconds: int | None) -> str:
+    return f"every {show_duration(seconds)}" if seconds else "never"
 
 
 def _after(seconds: int | None) -> str:

@@ -67,12 +67,17 @@ def when(table: Table, seconds: int) -> str:
     """How far off a moment of game time is: a live countdown while the clock runs at 1:1."""
     if seconds <= 0:
         return "now"
-    if clock.is_flowing(table) and table.clock.speed == 1:
+    if clock.is_flowing(table) and table.clock.speed == 1 and not table.settings.gathers_for:
         wall = clock.wall_time(table, table.now + seconds)
         if wall <= clock.idle_at(table):
             return f"<t:{round(wall + table.clock.skew)}:R>"
+    return f"in {about(seconds)}"
+
+
+def about(seconds: int) -> str:
+    """A wait, to the second only if it is short."""
     step = HOUR if seconds > DAY else MINUTE if seconds > 10 * MINUTE else 1
-    return f"in {_to_the_nearest(step, seconds)}"
+    return _to_the_nearest(step, seconds)
 
 
 def roughly(seconds: int) -> str:

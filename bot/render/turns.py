@@ -3,34 +3,46 @@
 from collections.abc import Iterator
 
 from bot.render import body
+from bot.render.account import described
 from bot.render.message import Button, Look, Message, Press
 from bot.render.text import bold, capital, plain, small
-from rules_engine.core import Condition, Treatment
+from rules_engine.core import Condition, Hazard, Treatment
+from rules_engine.core.events import Gravity
 from rules_engine.core.ticks import owner
 from rules_engine.game import clock
+from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import roster
 from rules_engine.game.state.table import Character, Table
-from rules_engine.game.ticking.timeline import has_quick_timer
+from rules_engine.game.turns import turn_length
 from rules_engine.names import listing
 from rules_engine.units import show_duration
 
 _MAX_MOVE_BUTTONS = 4
 
 
-def turn_panel(table: Table, onlooker: Onlooker, *, body_map: bool) -> Message:
-    """Who is in what, who carries what and who is doing what, in that order."""
+def turn_panel(table: Table, onlooker: Onlooker, *, body_map: bool, told: set[int]) -> Message:
+    """Who is dying, who is in what, who carries what and who is doing what, in that order.
+
+    Args:
+        told: The characters whose peril the message has given already.
+    """
     caught: dict[tuple[bool, bool, str], list[Character]] = {}
-    for character in filter(has_quick_timer, table.present()):
-        c = onlooker.look(character)
-        rules = (owner(c, timer) for timer in c.timers if timer.is_quick)
+    dying = []
+    for character in table.here():
+        account = Account(onlooker, character)
+        c, worst = account.c, account.worst
+        if worst and worst.gravity is Gravity.DYING and character.id not in told:
+            dying.append(f"▸ {bold(character.name)}: {plain(described(worst))}.")
+        rules = [owner(c, timer) for timer in c.timers if timer.is_quick]
+        rules += [*account.under_way, *(h for h in c.within(Hazard) if h.by_turns and c.alive)]
         for row in {
             (isinstance(r, Treatment), isinstance(r, Condition), r.label(c)) for r in rules
         }:
-            if row[-1] and character.id:
+            if row[-1]:
                 caught.setdefault(row, []).append(character)
-    turn = clock.turn_length(table)
-    lines = [
+    turn = turn_length(table)
+    lines = dying + [
         f"▸ {plain(capital(row[-1]))}: {_roll_call(table, caught[row])}." for row in sorted(caught)
     ]
     named = {character.id for row in caught.values() for character in row}
@@ -40,6 +52,8 @@ def turn_panel(table: Table, onlooker: Onlooker, *, body_map: bool) -> Message:
     buttons = [Button("Next turn", Press("turn", table.id, (table.cue,)), Look.MAIN)]
     if (clock.next_due(table) or 0) > table.now + turn:
         buttons.append(Button("Skip ahead", Press("skip", table.id, (table.cue,))))
+    if not onlooker.has_quick_timers() and not dying and not told:
+        buttons.append(Button("End turns", Press("calm", table.id, (table.cue,))))
     buttons += list(_ways_in_and_out(table))[:_MAX_MOVE_BUTTONS]
     return Message(lines, buttons) + body.body_map(onlooker, mapped)
 
@@ -49,7 +63,7 @@ def _ways_in_and_out(table: Table) -> Iterator[Button]:
     party = [found for found in table.here() if found.player]
     for name, running in roster.hazard_names(table, gm=False).items():
         hazard, number = running.hazard, (running.number,)
-        if hazard.lasting and hazard.escapable and not hazard.ambient:
+        if hazard.lasting and hazard.escapable and (hazard.by_turns or not hazard.ambient):
             inside = [running.number in found.state.exposed for found in party]
             if any(inside):
                 yield Button(f"Leave {name}", Press("leave", table.id, number))

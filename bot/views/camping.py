@@ -1,36 +1,26 @@
-"""Camp and March, as buttons and as commands."""
+"""Camp and March, as buttons and as commands. Each offers the other, for the same characters."""
 
 from bot.interactions.exchange import Exchange
-from bot.render import hazards as render
-from bot.render.message import Button, Message, Press, say
-from bot.render.text import names, small
-from bot.views.presses import press
-from rules_engine.core.common import SHELTER, WARM
+from bot.render import camping as render
+from bot.views.presses import number, press
 from rules_engine.game.actions import camping
-from rules_engine.game.sight.onlooker import Onlooker
+from rules_engine.game.state.table import Table
 
 
 @press("camp")
-async def camp(ex: Exchange, shelter: str | None = None, who: str | None = None) -> None:
-    outcome = await ex.act(lambda play: camping.camp(play, shelter, who))
-    table = outcome.table
-    chosen = Onlooker(table, gm=False).look(outcome.value[0])[SHELTER]
-    if chosen == WARM:
-        where = "in warm shelter, out of the weather"
-        note = small("For less than that, use /camp shelter:.")
-    else:
-        where, note = "in the open" if chosen == "none" else f"in a {chosen}", ""
-    march = Message(buttons=[Button("March", Press("march", table.id))])
-    await ex.tell(outcome, say(f"⛺ {names(outcome.value)}: resting {where}.", note) + march)
+async def press_camp(ex: Exchange, who: int | str | None = None) -> None:
+    outcome = await ex.act(lambda play: camping.camp(play, None, _pressed(play.table, who)))
+    await ex.tell(outcome, render.camped(outcome.table, outcome.value, named=who is not None))
 
 
 @press("march")
-async def march(ex: Exchange, activity: str | None = None, who: str | None = None) -> None:
-    outcome = await ex.act(lambda play: camping.march(play, activity, who))
-    table = outcome.table
-    message = say(f"🥾 {names(outcome.value)}: on the move, out of shelter.")
-    for running in table.known():
-        if running.hazard.ambient:
-            marching = [found for found in table.inside(running) if found in outcome.value]
-            message += render.card(table, running, only=marching) if marching else Message()
-    await ex.tell(outcome, message + Message(buttons=[Button("Camp", Press("camp", table.id))]))
+async def press_march(ex: Exchange, who: int | str | None = None) -> None:
+    outcome = await ex.act(lambda play: camping.march(play, None, _pressed(play.table, who)))
+    await ex.tell(outcome, render.marching(outcome.table, outcome.value, named=who is not None))
+
+
+def _pressed(table: Table, who: int | str | None) -> camping.Who:
+    if who is None:
+        return None
+    numbers = set(map(number, str(who).split(".")))
+    return [found for found in table.characters if found.id in numbers]

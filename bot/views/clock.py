@@ -34,6 +34,12 @@ async def go_on(ex: Exchange, cue: int) -> None:
     await _move_on(ex, lambda play: time.resume(play, cue))
 
 
+@press("calm")
+async def end_turns(ex: Exchange, cue: int) -> None:
+    outcome = await ex.act(lambda play: time.end_turns(play, cue))
+    await ex.tell(outcome, say(f"Turns are over. {clock_line(outcome.table)}"))
+
+
 @press("run")
 async def resume(ex: Exchange) -> None:
     outcome = await ex.act(time.run)
@@ -55,6 +61,8 @@ async def report(
     said_below = board.controls(table, gm=False, body_map=False)
     state = f"{show_clock(table.now)}." if said_below else clock_line(table)
     heading = say(f"{moved} {state}".lstrip())
-    if table.asks and not (news or said_below or tell(table, outcome.entries, gm=outcome.private)):
+    if table.calls() and not (
+        news or said_below or tell(table, outcome.entries, gm=outcome.private)
+    ):
         return await ex.say(heading, private=True)
     return await ex.tell(outcome, heading)

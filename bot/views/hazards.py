@@ -2,13 +2,17 @@
 
 from bot.interactions.exchange import Exchange
 from bot.render import hazards as render
+from bot.render import offers
 from bot.render.message import say
 from bot.render.text import bold, capital, names, plain
 from bot.views import warning
 from bot.views.presses import press
 from rules_engine.engine import Outcome
 from rules_engine.game.actions import hazards
-from rules_engine.game.state.table import Phase, Running
+from rules_engine.game.sight import risk
+from rules_engine.game.sight.onlooker import Onlooker
+from rules_engine.game.state import roster
+from rules_engine.game.state.table import Character, Phase, Running
 from rules_engine.names import listing
 
 
@@ -28,10 +32,18 @@ async def pick(ex: Exchange, number: int) -> None:
 
 
 @press("join")
-async def join(ex: Exchange, number: int) -> None:
+async def join(ex: Exchange, number: int, confirmed: int = 0) -> None:
+    """Whatever does not cover everyone anyway is stepped into only once its risk has been seen."""
+    table = await ex.view()
+    running = roster.hazard(table, number, gm=False)
+    character = roster.current(table, ex.actor.user) or Character(-1, "", ex.actor.user)
+    if not confirmed and number not in character.state.exposed:
+        harm = risk.of_entering(Onlooker(table, gm=False), character, running.hazard)
+        if harm or not running.hazard.ambient:
+            return await ex.say(offers.stepping_in(table, running, harm), private=True)
     outcome = await ex.act(lambda play: hazards.join(play, number))
     running, joined = outcome.value
-    await ex.tell(outcome, render.card(outcome.table, running, only=joined))
+    return await ex.tell(outcome, render.card(outcome.table, running, only=joined))
 
 
 @press("leave")

@@ -1,17 +1,71 @@
-"""The menus that change a character's circumstances."""
+"""Changing a sheet: the menus of circumstances, and what `/character set` shares with buttons."""
+
+from typing import Any
 
 from bot.interactions.exchange import Exchange
 from bot.render import hazards as render
+from bot.render.entries import story
 from bot.render.message import Item, Menu, Message, Press, say
-from bot.render.sheet import menus
-from bot.render.text import bold, plain
+from bot.render.sheet import menus, which_is_meant
+from bot.render.text import bold, names, plain
 from bot.views.presses import press
-from rules_engine.core import Choice
+from rules_engine.core import Choice, Field
+from rules_engine.core.fields import Value
+from rules_engine.errors import Refusal
+from rules_engine.game.actions import adjust as adjustments
 from rules_engine.game.actions import fields
+from rules_engine.game.actions.control import controlled
 from rules_engine.game.play import Action, Play, Reply
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import roster
 from rules_engine.game.state.table import Character, Table
+
+
+async def set_field(ex: Exchange, field: str, value: str, who: str | None) -> None:
+    old: list[str] = []
+
+    def change(play: Play) -> tuple[list[Character], Field[Any], Value]:
+        named = controlled(play, who, even_away=True)
+        if fields.is_ambiguous(play.table, named, field, value):
+            raise _Ambiguous(which_is_meant(play.table, named, field, value))
+        old.extend(render.standings(play.table, named))
+        return fields.set_field(play, field, value, who)
+
+    try:
+        outcome = await ex.act(change)
+    except _Ambiguous as asked:
+        return await ex.say(asked.question, private=True)
+    table, (changed, found, new) = outcome.table, outcome.value
+    news = (line for line in render.standings(table, changed) if line not in old)
+    heading = (
+        f"{names(changed)}: {plain(fields.called(table, found))} is now {plain(found.show(new))}."
+    )
+    return await ex.tell(outcome, say(heading, *news))
+
+
+async def adjust(
+    ex: Exchange, who: str | None, field: str, value: str | None, change: int | None
+) -> None:
+    outcome = await ex.act(lambda play: adjustments.adjust(play, who, field, value, change))
+    by = "The GM" if ex.actor.user in outcome.table.gms else f"<@{ex.actor.user}>"
+    changed = any(story(entry.events) for entry in outcome.entries)
+    await ex.tell(
+        outcome, say(f"✏️ {by} adjusts " if changed else f"{names(outcome.value)}: adjusted.")
+    )
+
+
+@press("meant")
+async def meant(ex: Exchange, number: int, pool: str, maximum: int, value: int | str) -> None:
+    name = roster.numbered(await ex.view(), number).name
+    if maximum:
+        await set_field(ex, f"maximum {pool}", str(value), name)
+    else:
+        await adjust(ex, name, pool, str(value), None)
+
+
+class _Ambiguous(Refusal):
+    def __init__(self, question: Message) -> None:
+        self.question = question
 
 
 @press("gear")

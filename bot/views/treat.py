@@ -1,64 +1,104 @@
-"""Treatment buttons, and the reply that `/treat` shares with them."""
+"""Treatment buttons, and the steps that `/treat` shares with them.
 
-from bot.interactions.exchange import Exchange
-from bot.render.message import MAX_ITEMS, Item, Menu, Message, Press, say
-from bot.render.text import bold, plain, small, when
+Nothing with a catch is started until the person has seen that very catch and gone ahead.
+"""
+
+from collections.abc import Callable
+from itertools import islice
+
+from bot.interactions.exchange import DeadButton, Exchange
+from bot.render import offers as render
+from bot.render.message import MAX_ITEMS
 from bot.views.presses import number, press
-from rules_engine.engine import Outcome
+from rules_engine.core import Treatment
 from rules_engine.errors import Refusal
-from rules_engine.game import clock
 from rules_engine.game.actions import treatments
+from rules_engine.game.play import Play
+from rules_engine.game.sight.offers import Offer, Offers
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import roster
+from rules_engine.game.state.table import Table
+
+
+class _Unconfirmed(Refusal):
+    def __init__(self, table: Table, offer: Offer) -> None:
+        self.table = table
+        self.offer = offer
 
 
 @press("treat")
 async def offer(ex: Exchange, button: str) -> None:
-    """Start the one treatment that this button could mean, or ask which."""
-    table = await ex.view()
-    offers = treatments.open_to(table, ex.actor.user, button)
+    """Show what this button could mean. One that names a single safe deed simply starts it."""
+    table, user = await ex.view(), ex.actor.user
+    # A public button must not start or name a secret treatment, even for a GM.
+    offers = list(islice(Offers(Onlooker(table, gm=False), user).behind(button), MAX_ITEMS + 1))
     if not offers:
         raise Refusal(
             "There is nothing of that kind for you to do now. It may be under way already, or "
             "need another character or the GM. /status shows who needs what."
         )
-    onlooker, items = Onlooker(table, gm=False), []
-    for patient, treatment, label in offers[:MAX_ITEMS]:
-        helper = treatments.usual_helper(onlooker, ex.actor.user, patient, treatment)
-        note = f"{helper.name} does it" if helper else "Your ruling"
-        items.append(Item(f"{patient.name}: {label}", f"{patient.id}:{label}"[:100], note))
-    if len(items) == 1:
-        return await _start(ex, items[0].value)
-    more = "More than fit here: /treat offers them all. " * (len(offers) > MAX_ITEMS)
-    more += "To choose who does it, use /treat with helper:." * (ex.actor.user in table.gms)
-    menu = Menu(button, Press("give", table.id), items)
-    return await ex.say(
-        say("What do you do?", more and small(more)) + Message(menus=[menu]), private=True
-    )
+    if len(offers) > 1:
+        return await ex.say(render.menu(table, button, offers, gm=user in table.gms), private=True)
+    (only,) = offers
+    if button == Treatment.button or only.rolls_at_once:
+        return await ex.say(render.confirmation(table, only, 0), private=True)
+    return await begin(ex, _chosen(only.patient.id, render.fingerprint(only.label)))
 
 
 @press("give")
 async def give(ex: Exchange) -> None:
-    await _start(ex, ex.chosen[0])
+    patient, _, label = ex.chosen[0].partition(":")
+    await begin(ex, _chosen(number(patient), number(label)))
 
 
-async def _start(ex: Exchange, value: str) -> None:
-    patient, _, label = value.partition(":")
-    outcome = await ex.act(
-        lambda play: treatments.treat(play, roster.numbered(play.table, number(patient)), label)
-    )
-    await report(ex, outcome)
+@press("confirm")
+async def confirm(
+    ex: Exchange, patient: int, label: int, helper: int, amount: int, seen: int, modifier: int | str
+) -> None:
+    if not str(modifier).removeprefix("-").isdecimal():
+        raise DeadButton
+    plan = _chosen(patient, label, helper, amount, int(modifier))
+    await begin(ex, plan, modifier=int(modifier), seen=seen)
 
 
-async def report(ex: Exchange, outcome: Outcome[treatments.Started]) -> None:
-    started, table = outcome.value, outcome.table
-    patient = bold(started.patient.name)
-    if started.helper and started.helper.id != started.patient.id:
-        patient = f"{bold(started.helper.name)} helps {patient}"
-    c = Onlooker(table, gm=True).look(started.patient)
-    timer = next((timer for timer in c.timers if timer.owner == started.treatment.key), None)
-    takes = ""
-    if timer and timer.remaining:
-        one_turn = timer.remaining <= clock.turn_length(table)
-        takes = " It takes this turn." if one_turn else f" Done {when(table, timer.remaining)}."
-    await ex.tell(outcome, say(f"{patient}: {plain(started.label)}.{takes}"))
+def _chosen(
+    patient: int, label: int, helper: int = 0, amount: int = 1, modifier: int = 0
+) -> Callable[[Play], Offer]:
+    def plan(play: Play) -> Offer:
+        found = roster.numbered(play.table, patient)
+        names = (n for n in treatments.offered(play, found) if render.fingerprint(n) == label)
+        if (name := next(names, None)) is None:
+            raise Refusal(f"That is under way already, or {found.name} no longer needs it.")
+        giver = roster.numbered(play.table, helper) if helper else None
+        return treatments.plan(play, found, name, helper=giver, modifier=modifier, amount=amount)
+
+    return plan
+
+
+async def begin(
+    ex: Exchange,
+    plan: Callable[[Play], Offer],
+    *,
+    modifier: int = 0,
+    seen: int | None = None,
+    named: bool = True,
+) -> None:
+    """Start a treatment, or ask first.
+
+    Args:
+        seen: The fingerprint of the catches that they have been shown.
+        named: Whether they chose it, rather than its being the only one.
+    """
+
+    def action(play: Play) -> Offer:
+        offer = plan(play)
+        unseen = offer.has_a_catch and seen != render.fingerprint("".join(render.catches(offer)))
+        if unseen or not named:
+            raise _Unconfirmed(play.table, offer)
+        return treatments.start(play, offer)
+
+    try:
+        outcome = await ex.act(action)
+    except _Unconfirmed as asked:
+        return await ex.say(render.confirmation(asked.table, asked.offer, modifier), private=True)
+    return await ex.tell(outcome, render.started(outcome.table, outcome.value))

@@ -15,7 +15,7 @@ def warn(ex: Exchange, table: Table, running: Running) -> None:
     characters, horizon = at_risk(table, running)
 
     async def tell_the_gm() -> None:
-        job = partial(forecasting.warning, table, characters, horizon)
+        job = partial(forecasting.warning, table, running, characters, horizon)
         with contextlib.suppress(Busy):
             if message := await ex.bot.worker.run(table.guild, job):
                 await ex.say(message, private=True)

@@ -56,6 +56,8 @@ class Outcome(Generic[T]):
     private: bool
     has_mail: bool
     stoppages: list[outbox.Stoppage]
+    halted: bool
+    """Whether the reply has a new halt to announce."""
 
 
 class Engine:
@@ -83,6 +85,7 @@ class Engine:
 
     async def create(self, table: Table, actor: Actor, set_up: Action[T]) -> Outcome[T]:
         """Run a new table's first action, and save it."""
+        await self._require_thread_free(actor)
         record = Record(table, [])
         play = self.play(record)
         value = await finish(play.perform(actor, set_up, Reply.PUBLIC))
@@ -91,6 +94,15 @@ class Engine:
         await self.store.create(change)
         self.announce(change)
         return outcome(play, value)
+
+    async def _require_thread_free(self, actor: Actor) -> None:
+        """A thread is part of its channel's game, unless that game's GM says otherwise."""
+        shared = await self.peek(actor) if actor.parent and not actor.manager else None
+        if shared and shared.channel != actor.channel and actor.user not in shared.gms:
+            raise Refusal(
+                "This thread is part of its channel's game. Only that game's GM, or someone with "
+                "Manage Server, can give it a table of its own. Use another channel."
+            )
 
     async def act(
         self,
@@ -269,9 +281,8 @@ def new_table_id() -> int:
 
 def outcome(play: Play, value: T) -> Outcome[T]:
     has_mail = any(post.is_owed for post in play.mail)
-    return Outcome(
-        play.table, value, play.told, play.reply is Reply.PRIVATE, has_mail, play.stoppages
-    )
+    private = play.reply is Reply.PRIVATE
+    return Outcome(play.table, value, play.told, private, has_mail, play.stoppages, play.halted)
 
 
 def _may_reach(actor: Actor, table: Table) -> bool:

@@ -39,7 +39,7 @@ async def split(engine: Engine, actor: Actor, who: str | None) -> Moved:
     return moved
 
 
-async def move(engine: Engine, actor: Actor, who: str | None, to: Actor) -> Moved:
+async def move(engine: Engine, actor: Actor, who: str | int | None, to: Actor) -> Moved:
     """Move characters to the table of another channel, where `to` is the actor as seen there."""
     async with _open_both(engine, actor, to) as (here, there):
         moved = await _perform(actor, here[1], there[1], lambda a, b: parties.move(a, b, who))

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 
 from rules_engine.forecast.futures import Futures, Node
-from rules_engine.forecast.solo import DOWN, KILLED, MAIMED
+from rules_engine.forecast.solo import DOWN, KILLED, MAIMED, SINKING
 
-FATES = (DOWN, MAIMED, KILLED)
+FATES = (DOWN, MAIMED, SINKING, KILLED)
 _VISITS_PER_TICK = 10
 """About how many known steps take as long as running one tick."""
 

@@ -5,11 +5,10 @@ at each new throw the group is shared out: the run goes on with one share, and t
 their turn. Every throw and every result that is met is kept.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from rules_engine.core.run import Run
-from rules_engine.dice import Dice, Expression, Roll
+from rules_engine.core.run import Steered
+from rules_engine.dice import Dice, Expression
 from rules_engine.forecast.shares import Dealer
 from rules_engine.forecast.solo import Situation, Solo, Step
 
@@ -25,15 +24,6 @@ class Node:
 
 Edge = tuple[int, Node]
 """A node, after a wait in seconds."""
-
-
-class _Steered(Run, kw_only=True):
-    total_of: Callable[[Expression], int]
-
-    def throw(self, expression: Expression) -> Roll:
-        if not expression.dice:
-            return Roll(expression.constant, ())
-        return Roll(self.total_of(expression), (0,))
 
 
 class Futures:
@@ -78,7 +68,7 @@ class Futures:
             return total
 
         self.ticks_run += 1
-        step = self._solo.step(node.situation, _Steered(self.dealer.dice, total_of=total_of))
+        step = self._solo.step(node.situation, Steered(self.dealer.dice, total_of=total_of))
         edge = node.after[thrown] = self._edge(step)
         return edge, count
 

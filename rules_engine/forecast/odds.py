@@ -41,10 +41,16 @@ class Odds:
     """Characters who stand alike share their odds."""
     down: Chance
     maimed: Chance
+    dying: Chance
     dead: Chance
     futures: int
     reached: int
     """Short of the horizon only if the work ran out."""
+
+    @property
+    def dropped(self) -> Chance:
+        """Unconscious or dying, whichever is likelier. Some rules have only one of the two."""
+        return max(self.down, self.dying, key=lambda chance: chance.value)
 
 
 @dataclass(frozen=True)
@@ -74,8 +80,8 @@ def forecast(
     for done, (solo, names) in enumerate(alike):
         tally = _sample(solo, dice, work // (len(alike) - done))
         work -= tally.work
-        down, maimed, dead = (_chance(tally.befell[fate], tally) for fate in FATES)
-        odds.append(Odds(tuple(names), down, maimed, dead, tally.size, tally.reached))
+        down, maimed, dying, dead = (_chance(tally.befell[fate], tally) for fate in FATES)
+        odds.append(Odds(tuple(names), down, maimed, dying, dead, tally.size, tally.reached))
     return Forecast(horizon, tuple(odds))
 
 

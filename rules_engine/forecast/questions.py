@@ -1,7 +1,9 @@
 """What a GM asks of a forecast: a what-if, or whether a new hazard is likely to drop someone."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 
+from rules_engine.core import Condition, Subject
 from rules_engine.dice import SeededDice
 from rules_engine.errors import Refusal
 from rules_engine.game.actions import fields, hazards
@@ -11,6 +13,7 @@ from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import roster
 from rules_engine.game.state.actor import Actor
 from rules_engine.game.state.table import Character, Running, Table
+from rules_engine.game.ticking.stage import Stage
 from rules_engine.names import fold
 from rules_engine.units import DAY, HOUR
 
@@ -65,3 +68,18 @@ def at_risk(table: Table, running: Running) -> tuple[list[Character], int]:
         if timer.owner == running.hazard.key and timer.recurring and timer.span
     ]
     return standing, running.duration or (_ROLLS_AHEAD * min(rhythms) if rhythms else HOUR)
+
+
+def without(table: Table, running: Running) -> Table:
+    """A copy of a table in which nobody is in a hazard, or carries anything that it caused."""
+    stage = Stage(deepcopy(table), SeededDice(0))
+
+    def spare(c: Subject) -> None:
+        c.leave(running.hazard)
+        for found in c.all(Condition):
+            if found.source == running.number:
+                c.drop(found)
+
+    for character in stage.table.touched_by(running):
+        stage.apply(character, spare)
+    return stage.table

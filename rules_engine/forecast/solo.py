@@ -3,7 +3,16 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules_engine.core import DEAD, PERMANENT, UNCONSCIOUS, Condition, Hazard, Subject, Treatment
+from rules_engine.core import (
+    DEAD,
+    DYING,
+    PERMANENT,
+    UNCONSCIOUS,
+    Condition,
+    Hazard,
+    Subject,
+    Treatment,
+)
 from rules_engine.core.events import Event
 from rules_engine.core.run import Run
 from rules_engine.core.state import State, Timer
@@ -24,6 +33,8 @@ DOWN = 1
 """Has been unconscious, or is dead."""
 MAIMED = 2
 KILLED = 4
+SINKING = 8
+"""Has been dying."""
 
 
 class Situation(Struct, frozen=True, cache_hash=True):
@@ -108,6 +119,8 @@ class Solo(Stage):
         for condition in state.conditions:
             if condition.bears(UNCONSCIOUS):
                 fate |= DOWN | KILLED if condition.bears(DEAD) else DOWN
+            if condition.bears(DYING):
+                fate |= SINKING
             if condition.bears(PERMANENT) and condition not in self._old_harm:
                 fate |= MAIMED
         wait = state.timers[0].remaining if state.timers else NEVER

@@ -13,7 +13,7 @@ from msgspec import Struct
 from rules_engine.core.events import Told
 from rules_engine.dice import Dice
 from rules_engine.errors import Refusal
-from rules_engine.game import clock
+from rules_engine.game import clock, gathering, turns
 from rules_engine.game.mail.outbox import Stoppage
 from rules_engine.game.mail.posts import Notice, Post, Sorter, open_reminder
 from rules_engine.game.sight.audience import is_secret, waits_in_secret
@@ -21,7 +21,7 @@ from rules_engine.game.sight.digest import digest, worth_telling
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.actor import Actor
 from rules_engine.game.state.journal import Entry
-from rules_engine.game.state.table import Character, Mode, Table
+from rules_engine.game.state.table import Advance, Character, Hold, Mode, Reason, Stop, Table
 from rules_engine.game.ticking.timeline import Timeline
 from rules_engine.units import MINUTE
 
@@ -31,6 +31,8 @@ Action = Callable[["Play"], T]
 LATE = 60
 """Wall seconds past its time at which a post says that it is late."""
 NOBODY = Actor(0, "", 0, 0)
+_LASTING_STOPS = (Reason.DYING, Reason.DEAD)
+"""These wait for the GM even where the clock would not have moved anyway."""
 
 
 class Reply(Enum):
@@ -61,6 +63,8 @@ class Play(Timeline):
         self.told: list[Entry] = []
         """The entries for the reply."""
         self.deed: Deed | None = None
+        self.halted = False
+        """Whether the action has brought a new reason to wait for the GM."""
         self.stirred = False
         """Whether catching up changed more than the reading of the clock."""
         self.stoppages: list[Stoppage] = []
@@ -106,16 +110,23 @@ class Play(Timeline):
         sorter, start, owed = Sorter(table, self.mail), len(self.entries), self._versions()
         self.stirred = wake is not None and wake <= self.wall
         offered = self._turn_due()
+        if not clock.is_flowing(table) or table.clock.anchor > self.wall + 1:
+            clock.stand_still(table, self.wall)
         if reminder := open_reminder(self.mail):
             yield from self._lose_patience(reminder, sorter)
         elif clock.is_flowing(table):
-            sorter.late = wake is not None and self.wall - wake > LATE
+            overdue = wake is not None and self.wall - wake > LATE
+            sorter.late = overdue and not table.settings.gathers_for
             yield from self._flow()
         self._cue_turn(offered)
-        if not clock.is_flowing(table) or table.clock.anchor > self.wall + 1:
-            table.clock.anchor = self.wall
+        is_time = not reminder and self.wall >= gathering.next_post_at(table)
+        if is_time:
+            gathering.turn_the_day(table, self.wall)
+        sorter.defers = not is_time and not reminder and gathering.is_gathering(table)
         if len(self.entries) > start or table.asks or table.holds or table.stops or self.stirred:
             self._sort(sorter, self.entries[start:])
+        if not sorter.defers and (is_time or not gathering.is_gathering(table)):
+            sorter.release()
         if clock.is_flowing(table) and self.wall >= clock.idle_at(table):
             self._go_idle(sorter)
         if self._versions() != owed:
@@ -138,29 +149,50 @@ class Play(Timeline):
         table.clock.active = self.wall
         if table.clock.mode is Mode.IDLE:
             table.clock.mode = Mode.RUNNING
-        was_in_turns, began, offered = clock.in_turns(table), table.now, self._turn_due()
+        was_in_turns, began, offered = turns.in_turns(table), table.now, self._turn_due()
+        waiting: list[int | Stop | Hold] = [*(ask.id for ask in table.asks), *table.halts()]
 
         def conclude() -> Generator[None, None, None]:
             if any(post.barrier for post in self.mail):
                 table.clock.mode = Mode.PAUSED
+            table.turns = table.turns or turns.is_scene(table)
             yield from self._play_on(attended=True)
             if self.deed:
                 table.clock.faulted = False
+                self._gather_presses(waiting)
             self._cue_turn(offered)
-            last_turn = was_in_turns and table.now - began < MINUTE
-            self._sort(sorter, self.entries[start:], last_turn=last_turn)
+            self.halted = any(halt not in waiting for halt in table.halts())
+            entries = self.entries[start:]
+            self._sort(sorter, entries, last_turn=was_in_turns and table.now - began < MINUTE)
+            if not gathering.is_gathering(table) or not all(entry.quiet for entry in entries):
+                sorter.release()
 
         return conclude
+
+    def _gather_presses(self, waiting: list[int | Stop | Hold]) -> None:
+        """Make the presses that an action has called for a part of its undo step."""
+        table = self.table
+        awaited = (*(ask.id for ask in table.asks), *table.halts())
+        if any(each not in waiting for each in awaited):
+            table.advance = table.advance or Advance(table.now)
+            table.advance.undo_step = table.books.undo_step
 
     def _flow(self) -> Iterator[None]:
         table = self.table
         started = table.now
         yield from self.run(clock.game_time(table, self.wall), attended=False)
-        table.clock.anchor += (table.now - started) / table.clock.speed
+        table.clock.anchor += (table.now - started - table.clock.behind) / table.clock.speed
+        table.clock.behind = 0
+        self._mind_turns()
+        if table.asks and gathering.keeps_time(table):
+            table.clock.quiet_asks = max(ask.id for ask in table.asks)
+        if not clock.is_flowing(table):
+            clock.stand_still(table, self.wall)
 
     def _go_idle(self, sorter: Sorter) -> None:
         table = self.table
-        table.clock.anchor = self.wall
+        table.clock.anchor, sorter.defers = self.wall, False
+        sorter.release()
         if clock.next_due(table) is None:
             table.clock.mode = Mode.IDLE
         else:
@@ -170,8 +202,9 @@ class Play(Timeline):
     def _lose_patience(self, reminder: Post, sorter: Sorter) -> Iterator[None]:
         table = self.table
         if clock.absent_at(table, reminder) <= self.wall:
-            table.absent.update(ask.player for ask in table.asks)
-            table.clock.anchor = self.wall
+            table.absent.update(
+                table.on_call() if reminder.daily else (a.player for a in table.asks)
+            )
             yield from self._play_on(attended=False)
         elif clock.nudge_at(table, reminder) <= self.wall:
             reminder.nudged = True
@@ -181,19 +214,31 @@ class Play(Timeline):
         table = self.table
         advance = table.advance
         until = advance.until if advance and not table.stops else table.now
-        yield from self.run(until, attended=attended)
-        if advance and table.now >= advance.until and not table.asks and not table.holds:
+        yield from self.run(until, attended=attended and not table.in_daily_advance)
+        self._mind_turns()
+        running = table.clock.mode is Mode.RUNNING and not turns.in_turns(table)
+        if not running and not table.advance_left():
+            table.stops = [stop for stop in table.stops if stop.reason in _LASTING_STOPS]
+        if not (table.advance_left() or table.asks or table.halts()):
             table.advance = None
-        would_move = table.advance or (
-            table.clock.mode is Mode.RUNNING and not clock.in_turns(table)
-        )
-        if not would_move:
-            table.stops = []
+
+    def _mind_turns(self) -> None:
+        """Keep play in turns for as long as a scene lasts, and say when the clock takes over."""
+        table = self.table
+        was, table.turns = table.turns, turns.is_scene(table)
+        if turns.in_turns(table):
+            table.clock.behind = 0
+            if table.in_daily_advance:
+                table.advance = None
+        if turns.in_turns(table) or table.halts():
+            table.clock.quiet_asks = 0
+        elif was and table.clock.mode is Mode.RUNNING and not table.advance_left():
+            self.note(table.site, (Told("", "turns are over, and the clock runs again"),))
 
     def _turn_due(self) -> tuple[int, bool] | None:
         """If all that the table waits for is Next turn: the time, and whether that is a secret."""
         table = self.table
-        if table.asks or table.advance or table.halts() or not clock.in_turns(table):
+        if table.asks or table.advance_left() or table.holds or not turns.in_turns(table):
             return None
         return table.now, waits_in_secret(table)
 
@@ -205,16 +250,16 @@ class Play(Timeline):
     def _sort(self, sorter: Sorter, entries: list[Entry], *, last_turn: bool = False) -> None:
         """Share a stretch's entries out among the reply, the channel and the GMs."""
         table = self.table
-        turns = clock.in_turns(table)
+        in_turns = turns.in_turns(table)
         private = self.reply is Reply.PRIVATE
-        npcs = not (turns or last_turn)
+        npcs = not (in_turns or last_turn)
         sorter.confide(entries, npcs=npcs, except_to=self.actor.user if private else 0)
         if self.reply is not Reply.NONE:
             self.told = digest(worth_telling(entries))
         if private:
             self.told = [entry for entry in self.told if is_secret(table, entry) or entry.npc]
         halted = bool(table.known_halts())
-        open_turns = turns and Onlooker(table, gm=False).in_turns()
+        open_turns = in_turns and Onlooker(table, gm=False).in_turns()
         board = self.reply is not Reply.PUBLIC and (halted or (open_turns and not private))
         unposted = [] if self.reply is Reply.PUBLIC else entries
         sorter.publish(unposted, board=board, channel=self.actor.channel if self.actor.guild else 0)

@@ -160,9 +160,9 @@ class Tabletop:
     def treat(self, patient, treatment=None, helper=None, **options):
         def action(play):
             found = roster.one(play.table, patient.name)
-            return treatments.treat(
-                play, found, treatment, helper=helper and helper.name, **options
-            )
+            giver = helper and roster.one(play.table, helper.name)
+            offer = treatments.plan(play, found, treatment, helper=giver, **options)
+            return treatments.start(play, offer)
 
         return self.act(action)
 

@@ -1,4 +1,7 @@
-"""The GM's last word on a character: any pool, score or affliction, with no rolls."""
+"""The GM's last word on a character: any pool, score or affliction, with no rolls.
+
+A player may move their own character's pools, in public, for what has happened elsewhere.
+"""
 
 from dataclasses import dataclass
 
@@ -9,12 +12,13 @@ from rules_engine.core.system import Scope
 from rules_engine.core.ticks import owner
 from rules_engine.errors import Refusal
 from rules_engine.game.actions import fields
-from rules_engine.game.clock import turn_length
+from rules_engine.game.actions.control import controlled
 from rules_engine.game.play import Play, Reply
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import roster
 from rules_engine.game.state.table import Character, Table
-from rules_engine.names import fold, pick
+from rules_engine.game.turns import turn_length
+from rules_engine.names import fold, listing, pick
 from rules_engine.units import parse_duration, parse_whole, show_duration
 
 MAX_STEP = 100_000
@@ -42,37 +46,50 @@ class Request:
         return self.number(pool.name, pool.current(c)) - round(pool.current(c))
 
 
-def targets(table: Table, character: Character) -> dict[str, Target]:
-    """All that can be adjusted on a character, by name. A pool hides the score of its maximum."""
-    onlooker = Onlooker(table, gm=True)
+def targets(table: Table, character: Character, *, gm: bool) -> dict[str, Target]:
+    """All that can be adjusted on a character, by name."""
+    onlooker = Onlooker(table, gm=gm)
     c = onlooker.look(character)
     found: dict[str, Target] = {pool.name: pool for pool in onlooker.pools(c)}
+    if not gm:
+        return found
     for affliction in onlooker.afflictions(c):
         if not isinstance(affliction, Dead):
             found.setdefault(affliction.label(c), affliction)
     found |= {ALIVE.name: ALIVE, CONSCIOUS.name: CONSCIOUS}
     for field in fields.declared(table, {Scope.SCORE}):
-        found.setdefault(f"maximum {field.name}" if field.name in found else field.name, field)
+        found.setdefault(fields.called(table, field), field)
     return found
 
 
 def adjust(
-    play: Play, who: str, name: str, value: str | None = None, change: int | None = None
+    play: Play, who: str | None, name: str, value: str | None = None, change: int | None = None
 ) -> list[Character]:
-    play.require_gm("adjust a character")
-    characters = roster.several(play.table, who)
-    request, jobs = Request(value, change), []
+    table, request = play.table, Request(value, change)
+    characters, secret = controlled(play, who), 0
+    before = [(found.sheet, found.state_at(table.now)) for found in characters]
+    start = len(play.entries)
     for character in characters:
-        offered = targets(play.table, character)
+        offered = targets(table, character, gm=play.is_gm)
+        if not play.is_gm and not any(fold(pool).startswith(fold(name)) for pool in offered):
+            play.require_gm(f"adjust anything but your own {listing(offered, 'or') or 'pools'}")
         target = offered[_name(name, offered)]
-        jobs.append((character, target, _secret(play.table, character, target, request)))
-    secret = max((source for _, _, source in jobs), default=0)
+        secret = _adjust(play, character, target, request) or secret
+    if before == [(found.sheet, found.state_at(table.now)) for found in characters]:
+        raise Refusal(f"That changes nothing: {_standing(play, characters[0], name)}.")
     if secret or not all(character.player for character in characters):
         play.reply = Reply.PRIVATE
     play.did(f"adjusted {roster.names(characters)}", secret)
-    for character, target, source in jobs:
-        _adjust(play, character, target, request, source)
+    play.entries.insert(start, play.entries.pop())  # The log has the deed before its results.
     return characters
+
+
+def _standing(play: Play, character: Character, name: str) -> str:
+    offered = targets(play.table, character, gm=play.is_gm)
+    if isinstance(pool := offered[name := _name(name, offered)], Pool):
+        c = Onlooker(play.table, gm=play.is_gm).look(character)
+        return f"{character.name}'s {name} is {pool.current(c):,.10g}, and goes no further that way"
+    return f"{character.name} already stands so"
 
 
 def _name(text: str, offered: dict[str, Target]) -> str:
@@ -83,31 +100,37 @@ def _name(text: str, offered: dict[str, Target]) -> str:
     return short[0] if len(short) == 1 else pick(text, offered, "score or affliction")
 
 
-def _secret(table: Table, character: Character, target: Target, request: Request) -> int:
-    """The secret hazard that an adjustment touches, or 0."""
-    c = Onlooker(table, gm=True).look(character)
-    secrets = [found.source for found in c.conditions.values() if found.source in c.world.secrets]
-    if isinstance(target, Pool) and secrets:
-        # Harm that the GM deals is plain to see. Relief may be undoing a secret.
-        return secrets[0] if (request.step(c, target) < 0) == target.rising else 0
-    return target.source if isinstance(target, Condition) and target.source in secrets else 0
-
-
-def _adjust(
-    play: Play, character: Character, target: Target, request: Request, source: int
-) -> None:
+def _adjust(play: Play, character: Character, target: Target, request: Request) -> int:
+    """Returns the secret hazard that it has touched, or 0."""
     match target:
         case Pool():
-            play.apply(character, lambda c: target.adjust(c, request.step(c, target)), source)
+            return _pool(play, character, target, request)
         case Condition():
+            source = target.source if play.table.is_secret(target.source) else 0
             turn = turn_length(play.table)
             play.apply(character, lambda c: _affliction(c, target, request, turn), source)
+            return source
         case Switch():
             wanted = target.parse(request.value or "")
             change = _life if target is ALIVE else _waking
             play.apply(character, lambda c: change(c, wanted))
         case _:
             _score(play, character, target, request)
+    return 0
+
+
+def _pool(play: Play, character: Character, pool: Pool, request: Request) -> int:
+    """Harm is plain to see. Relief goes to the known losses, and from a GM then to secret ones."""
+    truth = Onlooker(play.table, gm=True)
+    c = truth.look(character)
+    step = request.step(Onlooker(play.table, gm=play.is_gm).look(character), pool)
+    goal = pool.current(c) + step
+    play.apply(character, lambda c: pool.adjust(c, step))
+    secret = next((f.source for f in c.conditions.values() if f.source in c.world.secrets), 0)
+    known = pool.current(truth.look(character))
+    if secret and play.is_gm and (step < 0) == pool.rising and (rest := round(goal - known)):
+        play.apply(character, lambda c: pool.adjust(c, rest), secret)
+    return secret if pool.current(truth.look(character)) != known else 0
 
 
 def _score(play: Play, character: Character, field: Field[int], request: Request) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import count, islice
 
+from rules_engine.core.events import Told
 from rules_engine.core.state import Sheet
 from rules_engine.errors import Refusal
 from rules_engine.game.actions.control import controlled
@@ -29,6 +30,9 @@ def create(
     user = owner(play, npc=npc, player=player)
     sheet = _sheet(play.table, scores)
     name = clean(name)
+    if (stand_in := stand_in_of(play.table, user)) and stand_in.sheet == Sheet():
+        play.did(f"made {name} in place of {stand_in.name}")
+        return [take_over(play, stand_in, name, sheet)]
     names = list(islice(_numbered(play.table, name), number)) if (number or 1) > 1 else [name]
     made = [seat(play, each, user, sheet) for each in names]
     if npc:
@@ -66,7 +70,23 @@ def seat(play: Play, name: str, player: int, sheet: Sheet) -> Character:
 def seat_newcomer(play: Play) -> Character:
     """A plain character for someone who has none, under their own name."""
     name = " ".join(play.actor.name.split())[:MAX_NAME].strip() or "Player"
-    return seat(play, free_name(play.table, name), play.actor.user, Sheet())
+    character = seat(play, free_name(play.table, name), play.actor.user, Sheet())
+    character.stand_in = True
+    return character
+
+
+def stand_in_of(table: Table, player: int) -> Character | None:
+    return next((c for c in table.characters if player and c.player == player and c.stand_in), None)
+
+
+def take_over(play: Play, stand_in: Character, name: str, sheet: Sheet) -> Character:
+    """A player's own character takes the place of the one from Join, wounds and timers and all."""
+    old, stand_in.name = stand_in.name, ""
+    stand_in.name, stand_in.sheet, stand_in.stand_in = new_name(play.table, name), sheet, False
+    play.apply(stand_in, lambda _: None)
+    if fold(old) != fold(name):
+        play.note(play.table.site, (Told("", f"{stand_in.name} takes the place of {old}"),))
+    return stand_in
 
 
 def require_room(table: Table, more: int) -> None:
@@ -133,7 +153,7 @@ def claim(play: Play, characters: list[Character], player: int | None = None) ->
                 f"{character.name} is not waiting to be claimed. The GM can hand them over by "
                 "adding player:."
             )
-        character.player, character.unclaimed = user, False
+        character.player, character.unclaimed, character.stand_in = user, False, False
         play.table.using[user] = character.id
     play.did(f"gave {roster.names(characters)} a player")
     return characters

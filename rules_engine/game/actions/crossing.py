@@ -169,6 +169,7 @@ class Crossing:
             state=self._renumbered(character.state_at(here.now)),
             at=there.now,
             origin=character.origin or (here.id, character.id),
+            helped=None,
         )
         there.characters.append(arrival)
         return arrival
@@ -185,7 +186,7 @@ class Crossing:
             there.using.setdefault(user, self._characters[here.using.pop(user)])
 
     def _carry_halts(self, travellers: set[int]) -> None:
-        """A grave tick stays held, with the same dice."""
+        """A grave tick stays held, with the same dice, and a stop goes with its character."""
         here, there = self.here.table, self.there.table
         for hold in here.holds:
             if hold.character in travellers and hold.owner in self._keys:
@@ -193,6 +194,10 @@ class Crossing:
                 owner = self._keys[hold.owner]
                 there.holds.append(replace(hold, character=character, owner=owner, source=source))
                 there.cue = there.new_id()
+        for stop in here.stops:
+            if stop.character in travellers:
+                character, source = self._characters[stop.character], self._source(stop.source)
+                self.there.stop(replace(stop, character=character, source=source))
         here.stops = [stop for stop in here.stops if stop.character not in travellers]
 
     def _source(self, number: int) -> int:
@@ -220,6 +225,11 @@ class Crossing:
             tuple(replace(timer, owner=owners[timer.owner]) for timer in state.timers),
             tuple(map(self._source, state.exposed)),
             state.circumstances,
+            tuple(
+                replace(timer, owner=owners.get(timer.owner, timer.owner))
+                for timer in state.suspended
+                if timer.owner in owners or timer.owner[0] != "#"
+            ),
         )
 
     def _redirected(self, condition: Condition, names: dict[str, str]) -> Condition:

@@ -1,22 +1,28 @@
 """Setting a character's scores, skills, traits and circumstances by name."""
 
+import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
-from rules_engine.core import Field, Switch
+from rules_engine.core import Field, Hazard, Pool, Switch
+from rules_engine.core.events import Told
 from rules_engine.core.fields import Skill, Value
 from rules_engine.core.system import Scope
 from rules_engine.errors import Refusal
 from rules_engine.game.actions.control import controlled
 from rules_engine.game.play import Play, Reply
+from rules_engine.game.sight.account import Account
+from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import roster
 from rules_engine.game.state.table import Character, Table
 from rules_engine.names import fold, listing, pick
+from rules_engine.units import parse_whole
 
 PERSONAL = frozenset({Scope.SCORE, Scope.TRAIT, Scope.CIRCUMSTANCE})
 MAX_SKILLS = 500
+_MAXIMUM = re.compile(r"^\s*max(?:imum|\.)?\s+", re.IGNORECASE)
 
 AWAY = Switch("away", "Benched: left out of play, with every timer frozen")
 
@@ -45,6 +51,7 @@ def find_field(table: Table, text: str, scopes: Collection[Scope]) -> Field[Any]
 def personal_field(table: Table, text: str) -> Field[Any]:
     """A field by name. `skill:` before a name, or a specialisation after it, makes any skill."""
     fields = settable(table)
+    text = _MAXIMUM.sub("", text)
     skill = next((system.skill for system in table.systems() if system.skill), None)
     if skill and not any(fold(text) == fold(field.name) for field in fields):
         if fold(text).startswith("skill:"):
@@ -84,16 +91,49 @@ def assign(play: Play, character: Character, field: Field[Any], value: Value) ->
     return play.apply(character, lambda _: None)
 
 
+def pool_of(table: Table, field: Field[Any]) -> Pool | None:
+    """The pool that a score is the maximum of."""
+    return next(
+        (p for system in table.systems() for p in system.pools if p.name == field.name), None
+    )
+
+
+def called(table: Table, field: Field[Any]) -> str:
+    return f"maximum {field.name}" if pool_of(table, field) else field.name
+
+
+def is_ambiguous(table: Table, characters: list[Character], name: str, text: str) -> bool:
+    """Whether `HP 7` could as well mean what they have left as their maximum."""
+    field = personal_field(table, name)
+    if _MAXIMUM.match(name) or not (pool := pool_of(table, field)):
+        return False
+    wanted, onlooker = parse_whole(text), Onlooker(table, gm=False)
+    standing = ((pool.current(c), pool.maximum(c) or 0) for c in map(onlooker.look, characters))
+    return any(wanted <= full and (wanted, wanted) != (now, full) for now, full in standing)
+
+
 def set_field(
     play: Play, name: str, text: str, who: str | None = None
 ) -> tuple[list[Character], Field[Any], Value]:
-    characters = controlled(play, who)
     field = personal_field(play.table, name)
+    characters = controlled(play, who, even_away=field is AWAY)
     value = field.parse(text)
     for character in characters:
+        before = _hazard_ticks(play.table, character)
         assign(play, character, field, value)
+        if field is not AWAY and (spared := before - _hazard_ticks(play.table, character)):
+            note = f"{field.name} {field.show(value)}", f"spared for now: {listing(sorted(spared))}"
+            play.note(character, (Told("", *note),))
     if not all(character.player for character in characters):
         play.reply = Reply.PRIVATE
     what = "a skill" if isinstance(field, Skill) else field.name
     play.did(f"set {what} for {roster.names(characters)}")
     return characters, field, value
+
+
+def _hazard_ticks(table: Table, character: Character) -> set[str]:
+    """The titles of what the hazards around a player's character have in store for them."""
+    if not character.player:
+        return set()
+    account = Account(Onlooker(table, gm=False), character)
+    return {u.title.lower() for h in account.c.within(Hazard) for u in account.coming_in(h)}

@@ -52,7 +52,11 @@ def launch(
     if secret:
         play.reply = Reply.PRIVATE
     for running in table.live() if everyone else ():
-        if running.everyone and running.secret == secret and hazard.displaces(running.hazard):
+        if running.secret != secret or not hazard.displaces(running.hazard):
+            continue
+        if hazard.is_opposite_of(running.hazard):
+            play.close(running)
+        elif running.everyone:
             _revise(play, running, replace(hazard, source=running.number), duration)
             return running
     table.hazards = [running for running in table.hazards if running.phase is not Phase.PICKING]

@@ -43,10 +43,13 @@ def import_sheet(
     known = next((found for found in table.characters if fold(found.name) == fold(name)), None)
     if known is None:
         owner = characters.owner(play, npc=npc, player=player)
-        character = characters.seat(play, name, owner, _sheet(imported, Sheet()))
+        if stand_in := characters.stand_in_of(table, owner):
+            character = characters.take_over(play, stand_in, name, _sheet(imported, stand_in.sheet))
+        else:
+            character = characters.seat(play, name, owner, _sheet(imported, Sheet()))
     else:
         _require_same(play, known, npc=npc, player=player)
-        character, known.sheet = known, _sheet(imported, known.sheet)
+        character, known.sheet, known.stand_in = known, _sheet(imported, known.sheet), False
     if not character.player:
         play.reply = Reply.PRIVATE
     play.did(f"imported {character.name}")

@@ -30,7 +30,7 @@ def offshoot(table: Table, number: int, actor: Actor) -> Table:
     """An empty table for a thread, with its parent's GMs, settings and clock."""
     settings = replace(table.settings, borrowed=dict(table.settings.borrowed))
     made = Table(number, table.guild, actor.channel, list(table.gms), settings, table.now)
-    made.clock = replace(table.clock)
+    made.clock = replace(table.clock, quiet_asks=0)
     return made
 
 
@@ -51,8 +51,20 @@ def split(here: Play, thread: Play, who: str | None) -> Move:
     return move
 
 
-def move(here: Play, there: Play, who: str | None) -> Move:
-    """Take characters to another table. A player may, if it shows no secret to anyone new."""
+class NeedsConsent(Refusal):
+    """A move ends both tables' undo history, so a player's waits for a GM of both."""
+
+    def __init__(self, travellers: list[Character], gms: list[int]) -> None:
+        super().__init__("That move needs someone who is a GM at both tables.")
+        self.travellers = travellers
+        self.gms = gms
+
+
+def move(here: Play, there: Play, who: str | int | None) -> Move:
+    """Take characters to another table: those named, or the one of that number."""
+    if isinstance(who, int):
+        here.require_gm("allow a move")
+        who = roster.numbered(here.table, who).name
     travellers = controlled(here, who)
     own = all(character.player == here.actor.user for character in travellers)
     if not (here.is_gm and there.is_gm):
@@ -63,6 +75,8 @@ def move(here: Play, there: Play, who: str | None) -> Move:
                 "That table has a GM who is not one here, so the move needs someone who is a GM "
                 "at both. A GM names another with /table gm."
             )
+        _require_same_rules(here.table, there.table)
+        raise NeedsConsent(travellers, there.table.gms)
     return _join(here, there, travellers)
 
 

@@ -40,7 +40,7 @@ def roll(
     if entered is not None:
         speaker = roster.current(table, user)
         asks = [min(asks, key=lambda ask: not speaker or ask.roller != speaker.id)]
-    play.did(f"rolled for {_names(play, asks)}")
+    carry_on(play, f"rolled for {_names(play, asks)}")
     return _answer(play, asks, entered)
 
 
@@ -60,7 +60,8 @@ def roll_through(play: Play, up_to: int, *, everyone: bool) -> None:
         play.require_gm("roll for other players")
     elif not roster.played_by(play.table, user):
         raise Refusal("You have no character at this table.")
-    asks = [ask for ask in _due(play, up_to) if everyone or ask.player == user]
+    due = play.table.asks if play.table.in_daily_advance else _due(play, up_to)
+    asks = [ask for ask in due if everyone or ask.player == user]
     if advance is None or (not everyone and user in advance.players):
         raise Refusal("That has already been done.")
     carry_on(play, "rolled to the end of the advance")

@@ -1,6 +1,6 @@
 """Setting a table up: its rules, pace and GMs."""
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from rules_engine import catalogue
 from rules_engine.core.system import Scope
@@ -8,7 +8,7 @@ from rules_engine.errors import Refusal
 from rules_engine.game.actions.fields import find_field, with_value
 from rules_engine.game.play import Play
 from rules_engine.game.state.actor import Actor
-from rules_engine.game.state.table import PATIENCE, Clock, Mode, Pace, Settings, Table
+from rules_engine.game.state.table import PATIENCE, Clock, Mode, Pace, Patience, Settings, Table
 from rules_engine.names import fold, listing, pick
 from rules_engine.units import MINUTE, Units, parse_duration
 
@@ -17,7 +17,7 @@ _NEVER = frozenset({"never", "none", "off", "no", "0"})
 
 def new_table(number: int, actor: Actor, rules: str, wall: float) -> Table:
     settings = Settings(pick(rules, catalogue.RULESETS, "ruleset"))
-    clock = Clock(Mode.RUNNING, anchor=wall, active=wall)
+    clock = Clock(Mode.RUNNING, anchor=wall, active=wall, gathered=wall)
     return Table(number, actor.guild, actor.channel, [actor.user], settings, clock=clock)
 
 
@@ -30,20 +30,20 @@ def configure(
     waits: dict[str, str | None] | None = None,
     values: dict[str, str | None] | None = None,
 ) -> None:
-    """Change whichever settings are given. `waits` are those of `Patience`, as typed."""
+    """Change whichever settings are given. `waits` are `gather` and those of `Patience`."""
     play.require_gm("change its settings")
     table = play.table
     settings = table.settings
     if pace is not None:
-        settings.pace = pick(pace, Pace, "pace")
-        settings.patience = PATIENCE[settings.pace]
-        table.clock.mode = Mode.PAUSED if settings.pace is Pace.MANUAL else Mode.RUNNING
+        _set_pace(play, pick(pace, Pace, "pace"))
     if rolls is not None:
         settings.auto_rolls = _is_auto(rolls)
     if units is not None:
         settings.units = pick(units, Units, "system of units")
     for name, text in (waits or {}).items():
-        if text is not None:
+        if text is not None and name == "gather":
+            _set_gather(play, _wait(name, text))
+        elif text is not None:
             settings.patience = replace(settings.patience, **{name: _wait(name, text)})
     for name, text in (values or {}).items():
         if text is not None:
@@ -51,6 +51,26 @@ def configure(
             settings.values = with_value(settings.values, field, field.parse(text))
     play.refresh()
     play.did("changed the table's settings")
+
+
+def _set_pace(play: Play, pace: Pace) -> None:
+    """A wait that the GM has chosen stays, and so does a pause."""
+    settings, clock = play.table.settings, play.table.clock
+    old, settings.pace = settings.pace, pace
+    if pace is old:
+        return
+    waits = zip(*map(astuple, (settings.patience, PATIENCE[old], PATIENCE[pace])), strict=True)
+    settings.patience = Patience(*(new if own == usual else own for own, usual, new in waits))
+    clock.gathered, clock.behind = play.wall, 0
+    if Pace.MANUAL in (old, pace):
+        clock.mode = Mode.PAUSED if pace is Pace.MANUAL else Mode.RUNNING
+
+
+def _set_gather(play: Play, seconds: int | None) -> None:
+    settings = play.table.settings
+    if settings.pace is not Pace.POST:
+        raise Refusal("gather: is for play-by-post. Add pace:post, or leave it out.")
+    settings.gather, play.table.clock.gathered = seconds, play.wall
 
 
 def choose_rolls(play: Play, rolls: str) -> bool:

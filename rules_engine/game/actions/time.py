@@ -1,13 +1,16 @@
 """Moving the clock by hand, and starting and stopping it."""
 
+from rules_engine.core.state import Timer
 from rules_engine.errors import Refusal
-from rules_engine.game import clock
+from rules_engine.game import clock, turns
 from rules_engine.game.actions.camping import rest_everyone
 from rules_engine.game.play import Play
+from rules_engine.game.sight.audience import waits_in_secret
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.table import Advance, Mode
 from rules_engine.names import fold
 from rules_engine.units import (
+    MINUTE,
     YEAR,
     parse_duration,
     parse_number,
@@ -39,6 +42,7 @@ def advance(play: Play, seconds: int, *, rest: bool = False, cue: int | None = N
         if table.here():
             rest_everyone(play)
     play.release()
+    table.clock.behind = 0
     table.advance = Advance(until, undo_step=table.books.undo_step)
 
 
@@ -46,7 +50,17 @@ def turn(play: Play, count: int = 1, *, cue: int | None = None) -> None:
     play.require_gm("move the clock")
     if not 1 <= count <= MAX_TURNS:
         raise Refusal(f"count must be from 1 to {MAX_TURNS:,}. For longer, use /time advance.")
-    advance(play, count * clock.turn_length(play.table), cue=cue)
+    advance(play, count * turns.turn_length(play.table), cue=cue)
+    play.table.turns = play.table.turns or not waits_in_secret(play.table)
+
+
+def end_turns(play: Play, cue: int) -> None:
+    """Hand the time back to the clock, though something of the scene is left."""
+    play.require_gm("end the turns")
+    _require_fresh(play, cue)
+    play.table.turns = False
+    play.did("ended the turns")
+    play.release()
 
 
 def skip(play: Play, *, cue: int | None = None) -> None:
@@ -54,6 +68,9 @@ def skip(play: Play, *, cue: int | None = None) -> None:
     play.require_gm("move the clock")
     _require_fresh(play, cue)
     table = play.table
+    if table.asks and not table.calls():
+        table.clock.quiet_asks = 0
+        return play.log("called for the rolls that had gathered")
     if table.asks:
         raise Refusal("The clock is already at a roll. Make it, or press Roll the rest.")
     if table.holds:
@@ -62,8 +79,13 @@ def skip(play: Play, *, cue: int | None = None) -> None:
         raise Refusal("Nothing is pending, so there is nothing to skip to.")
     onlooker = Onlooker(table, gm=True)
     coming = (u for c in table.present() for u in onlooker.upcoming(onlooker.look(c)))
-    waits = [u.timer.remaining for u in coming if not u.quiet]
+    waits = [_wait_for(u.timer) for u in coming if not u.spec.quiet]
     return advance(play, min(waits, default=due - table.now))
+
+
+def _wait_for(timer: Timer) -> int:
+    """A skip towards certain death leaves a last minute in which to try a cure."""
+    return timer.remaining - MINUTE * (timer.is_deadline and timer.remaining > MINUTE)
 
 
 def resume(play: Play, cue: int) -> None:
@@ -79,7 +101,7 @@ def run(play: Play, speed: str | None = None) -> None:
     table = play.table
     if speed is not None:
         table.clock.speed = _speed(speed)
-    table.clock.mode, table.clock.anchor = Mode.RUNNING, play.wall
+    table.clock.mode, table.clock.anchor, table.turns = Mode.RUNNING, play.wall, False
     play.did("started the clock")
     play.release()
 
@@ -89,11 +111,12 @@ def pause(play: Play) -> None:
     play.require_gm("pause the clock")
     table = play.table
     table.clock.mode, table.advance, table.cue = Mode.PAUSED, None, table.new_id()
+    table.clock.behind = 0
     play.did("paused the clock")
 
 
 def carry_on(play: Play, deed: str) -> None:
-    """Log a press that moves an advance along. One `/undo` takes back the whole advance."""
+    """Log a press. One `/undo` takes it back with the command that called for it, if one did."""
     table = play.table
     advance = table.advance
     if advance and advance.undo_step == table.books.undo_step:

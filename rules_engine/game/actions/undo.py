@@ -18,8 +18,8 @@ def revert(play: Play, earlier: Table, deed: Deed) -> None:
             setattr(table, field.name, getattr(earlier, field.name))
     table.books.undo_step -= 1
     table.clock.mode, table.clock.anchor = Mode.PAUSED, play.wall
-    table.clock.active = play.wall
-    table.asks, table.stops, table.advance, table.cue = [], [], None, table.new_id()
+    table.clock.active, table.clock.behind = play.wall, 0
+    table.asks, table.cue = [], table.new_id()
     play.world = table.world()
     play.mail[:] = [post for post in play.mail if post.sent and not post.ledger]
     for post in play.mail:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from rules_engine import catalogue
 from rules_engine.core import Rule, Treatment
@@ -66,7 +66,7 @@ def _settings(table: Table) -> None:
     for family, rules in settings.borrowed.items():
         tables.borrow(play, family, rules)
     _require(play.table.settings.borrowed == settings.borrowed, "what is borrowed is misspelt")
-    waits = (settings.patience.nudge, settings.patience.absent, settings.patience.idle)
+    waits = (*astuple(settings.patience), settings.gather)
     _require(all(w is None or w >= MINUTE for w in waits), "each wait is at least 1 minute")
     _values(settings.values, {Scope.SETTING})
     _require(table.now >= 0, "the clock cannot be before its start")
@@ -113,7 +113,7 @@ def _values(values: Mapping[str, Value], scopes: Collection[Scope]) -> None:
 
 
 def _state(table: Table, state: State) -> None:
-    carried = max(len(state.conditions), len(state.timers))
+    carried = max(len(state.conditions), len(state.timers) + len(state.suspended))
     _require(carried <= MAX_CARRIED, f"there are over {MAX_CARRIED:,} conditions or timers")
     _distinct("circumstance", (name for name, _ in state.circumstances))
     _values(dict(state.circumstances), {Scope.CIRCUMSTANCE})
@@ -135,6 +135,10 @@ def _state(table: Table, state: State) -> None:
     owners: dict[str, Rule] = {rule.key: rule for rule in rules}
     for timer in state.timers:
         _timer(timer, owners.get(timer.owner))
+    for timer in state.suspended:
+        gone = timer.owner[:1] == "#" and timer.owner[1:].isdecimal()
+        sound = (gone or timer.owner in owners) and 0 <= timer.remaining <= timer.span
+        _require(sound, f'the suspended timer "{timer.tick}" has impossible figures')
     order = [(timer.remaining, timer.priority, timer.order) for timer in state.timers]
     _require(order == sorted(order), "timers must be listed soonest first")
 

@@ -59,4 +59,6 @@ def _anonymous(table: Table, character: Character) -> Character:
         state=replace(state, conditions=conditions),
         at=0,
         origin=None,
+        stand_in=False,
+        helped=None,
     )

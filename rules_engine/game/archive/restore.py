@@ -90,7 +90,7 @@ def _require_plain(value: object, path: str = "$", depth: int = 0) -> None:
 
 def _table(saved: Export, number: int, actor: Actor, wall: float) -> Table:
     table = Table(number, actor.guild, actor.channel, [actor.user], saved.settings, saved.now)
-    table.clock = Clock(speed=saved.speed, anchor=wall, active=wall)
+    table.clock = Clock(speed=saved.speed, anchor=wall, active=wall, gathered=wall)
     table.characters = [
         replace(found, player=actor.user if found.unclaimed else 0, at=saved.now, origin=None)
         for found in saved.characters

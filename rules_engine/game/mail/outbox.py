@@ -72,7 +72,7 @@ def mark_delivered(
     if not (post.reminder or post.ledger) and post.sent == post.version:
         mail.remove(post)
     # The rest of the post arrives as an edit, which pings nobody.
-    if missed_a_call and post.channel and (table.asks or table.halts()):
+    if missed_a_call and post.channel and (table.calls() or table.halts()):
         Sorter(table, mail).announce(Notice.NUDGE, post.channel)
 
 

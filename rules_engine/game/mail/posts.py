@@ -3,7 +3,8 @@
 A post holds facts, and is worded when it is delivered. News for a post that has not gone yet is
 added to it, so a backlog is one message. The reminder stays here after delivery for as long as
 rolls are due: each change raises its version, and the message is edited to match. So does a
-GM's note of the NPCs' numbers, for the rest of its game day.
+GM's note of the NPCs' numbers, for the rest of its game day. Play-by-post's daily post is a
+reminder that stays open until its day has been played, and so becomes that day's digest.
 """
 
 from enum import StrEnum
@@ -65,10 +66,16 @@ class Post(Stored):
     """A reply whose interaction was lost, already worded for its audience."""
     reader: int = 0
     """The one person that such a reply is for, if it was private."""
+    deferred: bool = False
+    """It waits for the time of the daily post."""
+    daily: bool = False
+    """It asks for a whole day's rolls."""
+    reprise: bool = False
+    """Whatever has stopped the clock was announced by an earlier message."""
 
     @property
     def is_owed(self) -> bool:
-        return self.sent < self.version and not self.parked
+        return self.sent < self.version and not self.parked and not self.deferred
 
     @property
     def person(self) -> int:
@@ -87,8 +94,11 @@ class Sorter:
         self.table = table
         self.mail = mail
         self.late = False
+        self.defers = False
+        """Whether new posts wait for the daily one."""
         self._shown = _reminder_shows(table)
-        self._called = set(table.on_call())
+        self._called = set(table.on_call()) if table.calls() else set()
+        self._halts = table.known_halts()
         self._cue = table.cue
 
     def publish(self, entries: list[Entry], *, board: bool, channel: int = 0) -> None:
@@ -102,25 +112,56 @@ class Sorter:
         known = [entry for entry in entries if not is_secret(table, entry)]
         news = [] if all(entry.quiet for entry in known) else worth_telling(known)
         board = board and table.cue != self._cue
+        # An edit pings nobody, so the GM is called in a message of its own.
+        alarm = board and any(halt not in self._halts for halt in table.known_halts())
+        calls = table.calls()
         if reminder := open_reminder(self.mail):
-            results = [entry for entry in news if entry.at == reminder.at]
-            news = [entry for entry in news if entry.at != reminder.at]
-            same_instant = reminder.at == table.now
-            players = {ask.player for ask in table.asks}
-            # An edit pings nobody, so rolls for anyone new need a new message.
-            pinged = players <= self._called
-            reminder.reminder = bool(players) and same_instant and pinged
-            if results or board or _reminder_shows(table) != self._shown or not reminder.reminder:
-                self._add(reminder, results)
-            if same_instant and pinged:
-                reminder.cue = table.cue
+            if reminder.daily:
+                self._add_to_the_day(reminder, news)
+                news, covers = [], reminder.reminder
+            else:
+                news, covers = self._add_results(reminder, news, board=board)
+            if covers and not alarm:
+                if table.cue != self._cue:
+                    reminder.cue, reminder.reprise = table.cue, True
                 return
-        if news or board or table.asks:
-            sources = [ask.source for ask in table.asks] + [entry.source for entry in news]
+            calls = [] if reminder.reminder else calls
+        if news or board or calls:
+            sources = [ask.source for ask in calls] + [entry.source for entry in news]
+            open_one = reminder if reminder and reminder.reminder else None
             post = self._unsent(channel=self._channel(sources, channel))
-            post.recalls += post.version > 1 and bool(table.asks or board)
-            post.reminder, post.at, post.cue = bool(table.asks), table.now, table.cue
+            post.recalls += post.version > 1 and bool(calls or board) and not post.deferred
+            post.reminder, post.at, post.cue = bool(calls) or post is open_one, table.now, table.cue
+            post.reprise = not alarm and (post.reprise or post.version == 1)
+            post.daily = post.reminder and table.in_daily_advance
             self._add(post, news)
+
+    def _add_results(
+        self, reminder: Post, news: list[Entry], *, board: bool
+    ) -> tuple[list[Entry], bool]:
+        """Edit in its own instant's news. Returns the rest, and whether it says all there is."""
+        table = self.table
+        results = [entry for entry in news if entry.at == reminder.at]
+        players = {ask.player for ask in table.calls()}
+        # Rolls for anyone new need a new message too.
+        covers = reminder.at == table.now and players <= self._called
+        reminder.reminder = bool(players) and covers
+        if results or board or _reminder_shows(table) != self._shown or not reminder.reminder:
+            self._add(reminder, results)
+        return [entry for entry in news if entry.at != reminder.at], covers
+
+    def _add_to_the_day(self, daily: Post, news: list[Entry]) -> None:
+        table = self.table
+        daily.reminder, daily.at = table.in_daily_advance, table.now
+        if news or _reminder_shows(table) != self._shown or not daily.reminder:
+            self._add(daily, news)
+
+    def release(self) -> None:
+        """Let go whatever was waiting for the daily post."""
+        for post in self.mail:
+            if post.deferred:
+                post.deferred, post.at = False, self.table.now
+                post.version += 1
 
     def confide(self, entries: list[Entry], *, npcs: bool, except_to: int = 0) -> None:
         """Send GMs what players may not see: secrets and, if `npcs`, the NPCs' numbers."""
@@ -147,6 +188,7 @@ class Sorter:
     def _add(self, post: Post, entries: list[Entry]) -> None:
         post.entries = digest(post.entries + entries)
         post.late |= self.late
+        post.deferred = self.defers and (post.deferred or post.version == 1)
         post.version += 1
 
     def _letter(self, gm: int, *, routine: bool) -> Post:
@@ -176,6 +218,6 @@ class Sorter:
         return found or fallback or self.table.channel
 
 
-def _reminder_shows(table: Table) -> tuple[list[Ask], int | None]:
-    """The rolls that are due, and how far an advance has to go after them."""
-    return list(table.asks), table.advance.until if table.advance else None
+def _reminder_shows(table: Table) -> tuple[list[Ask], list[int], int]:
+    """The rolls that are due, who is to make them, and how far an advance has to go after."""
+    return list(table.asks), table.on_call() if table.in_daily_advance else [], table.advance_left()

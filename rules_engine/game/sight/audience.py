@@ -53,7 +53,7 @@ def _without_numbers(events: Iterable[Event]) -> Iterator[Event]:
             case Rolled():
                 yield Verdict(event.stake.title, event.success)
             case Gained():
-                yield Gained(event.key, event.label, gravity=event.gravity)
+                yield Gained(event.key, event.label, gravity=event.gravity, at=event.at)
             case Told(aside=False):
                 yield Told(event.rule, event.text)
             case Lost():

@@ -1,15 +1,18 @@
 """Boiling a long run of entries down to one for each character. The log keeps them all."""
 
 import re
+from itertools import count
+from operator import itemgetter
 
 from msgspec.structs import replace
 
-from rules_engine.core.events import Changed, Event, Gained, Gravity, Lost, Rolled, Tally, Told
+from rules_engine.core.events import Changed, Event, Gained, Lost, Rolled, Tally, Told
 from rules_engine.game.state.journal import Entry
 
 FULL_DETAIL = 4
 """The most entries of one character that a message tells one by one."""
 _MAX_TOLD = 8
+_PLACE = itemgetter(0)
 _FIGURES = re.compile(r"-?\d+")
 """Of reports that differ only in these, the latest stands for all."""
 
@@ -43,17 +46,19 @@ def _is_brief(group: list[Entry]) -> bool:
 def by_character(entries: list[Entry]) -> list[Entry]:
     """One entry for all that befell each character in a turn, with every roll kept.
 
-    The party comes before the NPCs. News of the place stays before or after them all.
+    The party comes before the NPCs, and a helper's roll before what it did for the patient. News
+    of the place stays before or after them all.
     """
-    groups: dict[tuple[int, int, int, int], list[Entry]] = {}
+    npcs = {entry.character for entry in entries if entry.npc}
+    groups: dict[tuple[int, ...], list[Entry]] = {}
     begun = set()
     for index, entry in enumerate(entries):
-        if entry.character:
+        if about := entry.patient or entry.character:
             begun.add(entry.at)
-            rank, who = 1 + entry.npc, entry.character
+            place = 1 + (about in npcs), about, not entry.patient, entry.character
         else:
-            rank, who = 3 if entry.at in begun else 0, index
-        groups.setdefault((entry.at, rank, who, entry.secret), []).append(entry)
+            place = 3 if entry.at in begun else 0, index, False, 0
+        groups.setdefault((entry.at, *place, entry.secret), []).append(entry)
     return [_join(groups[key]) for key in sorted(groups)]
 
 
@@ -65,33 +70,53 @@ def _join(group: list[Entry]) -> Entry:
 
 
 def _fold(group: list[Entry]) -> Entry:
-    """Where they stand now, gravest first, and then how they came to it."""
+    """What befell them, in order, and then the sum of it."""
     if len(group) == 1:
         return group[0]
     rolls = failed = 0
     pools: dict[str, Changed] = {}
-    states: dict[str, Gained | Lost] = {}
-    told: dict[str, Told] = {}
-    for quiet, event in ((entry.quiet, event) for entry in group for event in entry.events):
-        match event:
-            case Rolled() if not quiet:
-                rolls, failed = rolls + 1, failed + event.failed
-            case Tally():
-                rolls, failed = rolls + event.rolls, failed + event.failed
-            case Changed():
-                first = pools.get(event.pool, event)
-                pools[event.pool] = replace(event, before=first.before, cause="")
-            case Gained() | Lost():
-                states.pop(event.key, None)
-                states[event.key] = event
-            case Told(aside=False):
-                wording = _FIGURES.sub("", event.text)
-                told.pop(wording, None)
-                told[wording] = event
-    gained = sorted((e for e in states.values() if isinstance(e, Gained)), key=lambda e: -e.gravity)
-    events: list[Event] = [*gained, *pools.values()]
-    events += [Tally(rolls, failed)] if rolls else []
-    if not gained or gained[0].gravity is not Gravity.DEAD:
-        events += [e for e in states.values() if isinstance(e, Lost)]
-        events += list(told.values())[-_MAX_TOLD:]
-    return replace(group[-1], events=tuple(events), quiet=False)
+    story = _Story()
+    for entry in group:
+        for event in entry.events:
+            match event:
+                case Rolled() if not entry.quiet:
+                    rolls, failed = rolls + 1, failed + event.failed
+                case Tally():
+                    rolls, failed = rolls + event.rolls, failed + event.failed
+                case Changed():
+                    first = pools.get(event.pool, event)
+                    pools[event.pool] = replace(event, before=first.before, cause="")
+                case Gained(at=None) if event.gravity:
+                    story.add(replace(event, at=entry.at))
+                case Told(aside=False) if entry.at != group[-1].at:
+                    story.add(replace(event, detail=""))  # Its "in 5 min" was long ago.
+                case Gained() | Lost() | Told(aside=False):
+                    story.add(event)
+    tally = [Tally(rolls, failed)] if rolls else []
+    events = (*story.events(), *pools.values(), *tally)
+    return replace(group[-1], events=events, quiet=False, patient=0)
+
+
+class _Story:
+    """An affliction that stands is told at its latest, and one that has gone as it came."""
+
+    def __init__(self) -> None:
+        self._count = count()
+        self._latest: dict[str, tuple[int, Gained | Lost]] = {}
+        self._onsets: dict[str, tuple[int, Gained]] = {}
+        self._told: dict[str, tuple[int, Told]] = {}
+
+    def add(self, event: Gained | Lost | Told) -> None:
+        place = next(self._count)
+        if isinstance(event, Told):
+            self._told[_FIGURES.sub("", event.text)] = place, event
+            return
+        self._latest[event.key] = place, event
+        if isinstance(event, Gained):
+            self._onsets.setdefault(event.key, (place, replace(event, detail="")))
+
+    def events(self) -> list[Event]:
+        gone = (key for key, (_, event) in self._latest.items() if isinstance(event, Lost))
+        onsets = [self._onsets[key] for key in gone if key in self._onsets]
+        told = sorted(self._told.values(), key=_PLACE)[-_MAX_TOLD:]
+        return [event for _, event in sorted([*self._latest.values(), *onsets, *told], key=_PLACE)]

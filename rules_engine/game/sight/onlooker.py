@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules_engine.core import By, Condition, Harm, Hazard, Penalty, Pool, Stake, Subject, Treatment
-from rules_engine.core.rule import tick_spec
+from rules_engine.core.events import summed
+from rules_engine.core.rule import Rule, TickSpec, tick_spec
 from rules_engine.core.run import Run
 from rules_engine.core.state import Timer
 from rules_engine.core.subject import named
@@ -26,8 +27,8 @@ class Upcoming:
     about: str
     """The label of its rule, where the title does not say it."""
     timer: Timer
-    source: int
-    quiet: bool
+    rule: Rule
+    spec: TickSpec
     interval: int
     """How often it recurs from now on, which its present wait may not show; or 0."""
 
@@ -48,6 +49,9 @@ class Onlooker:
 
     def in_turns(self) -> bool:
         """Whether play goes by turns for a reason that this audience knows of."""
+        return self.table.turns or self.has_quick_timers()
+
+    def has_quick_timers(self) -> bool:
         quick = filter(has_quick_timer, self.table.present())
         return any(timer.is_quick for found in quick for timer in self.look(found).timers)
 
@@ -79,10 +83,7 @@ class Onlooker:
         penalties = c.penalties() if c.alive else []
         for system in self.table.systems():
             penalties = system.temper(c, penalties)
-        totals: dict[str, int] = {}
-        for penalty in penalties:
-            totals[penalty.what] = totals.get(penalty.what, 0) + penalty.amount
-        return [Penalty("", what, amount) for what, amount in totals.items()]
+        return summed(penalties)
 
     def upcoming(self, c: Subject) -> Iterator[Upcoming]:
         for timer in c.timers:
@@ -92,7 +93,7 @@ class Onlooker:
                 about = label if spec.title and not isinstance(rule, Hazard) else ""
                 clocks = rule.clocks(c) if timer.recurring else ()
                 every = next((e.interval for e in clocks if named(e.tick)[1] == timer.tick), 0)
-                yield Upcoming(spec.title or label, about, timer, rule.source, spec.quiet, every)
+                yield Upcoming(spec.title or label, about, timer, rule, spec, every)
 
     def stake(self, character: Character, timer: Timer) -> Stake | None:
         """The roll that one of a character's timers would open with, if it fired now."""
@@ -101,23 +102,12 @@ class Onlooker:
             return None
         return preview(c, timer)
 
-    def aptitude(self, helper: Character, patient: Character, treatment: Treatment) -> int:
-        """The target that a helper would roll against in a treatment; 0 if it has no roll."""
-        for step in (treatment.start, treatment.finish):
-            c = self.look(patient)
-            if helper is not patient:
-                c.helper = self.look(helper)
-            c.put(treatment)
-            c.after(0, step)
-            if stake := preview(c, c.timers[-1]):
-                return stake.target
-        return 0
-
     def treatments(self, c: Subject) -> list[Treatment]:
         """What could be started for them now."""
         offered: dict[str, Treatment] = {}
         for rule in c.rules() if c.alive else ():
-            for treatment in rule.treatments(c):
+            ways_out = rule.ways_out(c) if isinstance(rule, Hazard) else ()
+            for treatment in (*rule.treatments(c), *ways_out):
                 treatment = replace(treatment, source=rule.source)
                 free = treatment.key not in c.conditions or c.timer(treatment.retry)
                 if free and (self.gm or treatment.by is not By.GM):

@@ -19,6 +19,8 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     """The secret hazard that it belongs to, if it did at the time."""
     quiet: bool = False
     """Kept for the log, and not posted."""
+    patient: int = 0
+    """Whom they were helping, if anyone."""
 
     @property
     def is_uneventful(self) -> bool:

@@ -1,5 +1,6 @@
 """Finding characters and hazards by what people call them."""
 
+import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
@@ -8,6 +9,12 @@ from rules_engine.game.state.table import Character, Phase, Running, Table
 from rules_engine.names import fold, listing, only, pick
 
 GROUPS = ("all", "party", "npcs")
+_SYNONYMS = {
+    **dict.fromkeys(("everyone", "everybody", "@everyone"), "all"),
+    **dict.fromkeys(("the party", "players", "pcs"), "party"),
+    **dict.fromkeys(("all npcs", "the npcs"), "npcs"),
+}
+_AND = re.compile(r"(?:^|\s)(?:and|&|\+)\s", re.IGNORECASE)
 
 
 def names(characters: Iterable[Character]) -> str:
@@ -25,14 +32,28 @@ def numbered(table: Table, number: int) -> Character:
     raise Refusal("That character is no longer at this table.")
 
 
-def several(table: Table, text: str) -> list[Character]:
-    """Read a `who:`: names and groups between commas, where `Thug*` is every Thug."""
+def several(table: Table, text: str, *, even_away: bool = False) -> list[Character]:
+    """Read a `who:`: names and groups between commas or `and`s, where `Thug*` is every Thug.
+
+    A group leaves out whoever is away, unless `even_away`.
+    """
     if exact := _exactly(table, text):
         return exact
-    found = {c.id: c for part in text.split(",") if part.strip() for c in _group(table, part)}
-    if not found:
-        raise Refusal(f'Nobody here matches "{text}". Add someone with /character create.')
-    return list(found.values())
+    among = table.characters if even_away else table.here()
+    parts = (
+        word
+        for part in text.split(",")
+        for word in ([part] if _exactly(table, part) else _AND.split(part))
+        if word.strip()
+    )
+    if found := {c.id: c for part in parts for c in _group(table, among, part)}:
+        return list(found.values())
+    if among != table.characters and several(table, text, even_away=True):
+        raise Refusal(
+            f'Everyone who matches "{text}" is away. Bring them back with '
+            f"/character set field:away value:no who:{text}."
+        )
+    raise Refusal(f'Nobody here matches "{text}". Add someone with /character create.')
 
 
 def _exactly(table: Table, text: str) -> list[Character]:
@@ -40,12 +61,13 @@ def _exactly(table: Table, text: str) -> list[Character]:
     return [character for character in table.characters if fold(character.name) == wanted]
 
 
-def _group(table: Table, text: str) -> list[Character]:
-    wanted = fold(text)
-    here = table.here()
+def _group(table: Table, here: list[Character], text: str) -> list[Character]:
+    if exact := _exactly(table, text):
+        return exact
+    wanted = _SYNONYMS.get(fold(text), fold(text))
     if wanted in GROUPS:
         return [c for c in here if wanted == "all" or (wanted == "party") == bool(c.player)]
-    if "*" not in wanted or _exactly(table, text):
+    if "*" not in wanted:
         return [one(table, text)]
     pattern = wanted.replace("[", "[[]").replace("?", "[?]")
     if matches := [character for character in here if fnmatchcase(fold(character.name), pattern)]:
@@ -65,10 +87,10 @@ def current(table: Table, user: int) -> Character | None:
     return min(played_by(table, user), key=lambda character: character.away, default=None)
 
 
-def own(table: Table, user: int, who: str | None) -> list[Character]:
+def own(table: Table, user: int, who: str | None, *, even_away: bool = False) -> list[Character]:
     """Whoever `who:` names, or without it the person's own character."""
     if who is not None:
-        return several(table, who)
+        return several(table, who, even_away=even_away)
     if character := current(table, user):
         return [character]
     mend = "Say who with who:" if user in table.gms else "Make one with /character create"
@@ -78,7 +100,7 @@ def own(table: Table, user: int, who: str | None) -> list[Character]:
 def of_interest(table: Table, user: int, who: str | None) -> list[Character]:
     """Whoever `who:` names, or without it a player's own characters and a GM's whole table."""
     if who:
-        return several(table, who)
+        return several(table, who, even_away=True)
     return ([] if user in table.gms else played_by(table, user)) or table.characters
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, field
 
 from rules_engine import catalogue
-from rules_engine.core import Hazard, Stake, System, Treatment
+from rules_engine.core import By, Hazard, Stake, System, Treatment
 from rules_engine.core.fields import Value
 from rules_engine.core.state import Sheet, State, World
 from rules_engine.core.ticks import elapse
@@ -56,6 +56,12 @@ class Settings(Stored):
     """The ruleset for each family that does not use the table's own."""
     values: dict[str, Value] = {}
     """The rules' own settings."""
+    gather: int | None = DAY
+    """The wall seconds from one post to the next, in play-by-post. None posts as things happen."""
+
+    @property
+    def gathers_for(self) -> int | None:
+        return self.gather if self.pace is Pace.POST else None
 
 
 Origin = tuple[int, int]
@@ -77,6 +83,10 @@ class Character(Stored):
     unclaimed: bool = False
     """Restored from an export, and minded by a GM until a player claims them."""
     origin: Origin | None = None
+    stand_in: bool = False
+    """Made by Join, until their player brings a character of their own."""
+    helped: tuple[int, int] | None = None
+    """The game time of their last deed for another, and whom it was for."""
 
     def state_at(self, now: int) -> State:
         return self.state if self.away else elapse(self.state, now - self.at)
@@ -125,6 +135,12 @@ class Clock(Stored):
     """What to add to a wall time before showing it, if the host's clock has ever jumped."""
     faulted: bool = False
     """A rule has failed, and the table has been told."""
+    gathered: float = 0
+    """The wall time at which a daily post was last due."""
+    behind: float = 0
+    """The game seconds that have run while rolls were gathering, and have yet to be played."""
+    quiet_asks: int = 0
+    """Asks with ids up to this wait for the daily post."""
 
 
 class Ask(Stored, array_like=True):
@@ -170,7 +186,8 @@ class Stop(Stored):
 
 
 class Advance(Stored):
-    """A move of the clock by hand, while it is under way."""
+    """A move of the clock while it is under way. A command that calls for presses is one too,
+    of no length."""
 
     until: int
     everyone: bool = False
@@ -179,6 +196,8 @@ class Advance(Stored):
     """Those who have done the same for themselves."""
     undo_step: int = 0
     """Presses that carry it on are part of this undo step, while that is the latest."""
+    daily: bool = False
+    """It is play-by-post's day, which no GM set off."""
 
 
 class Books(Stored):
@@ -216,6 +235,8 @@ class Table(Stored):
     using: dict[int, int] = {}
     """The character that each player with several has chosen."""
     books: Books = field(default_factory=Books)
+    turns: bool = False
+    """A scene is being played by turns, whether or not a quick timer is live just now."""
 
     def new_id(self) -> int:
         self.books.serial += 1
@@ -252,16 +273,44 @@ class Table(Stored):
         numbers = {ask.roller for ask in asks}
         return [found for found in self.characters if found.id in numbers]
 
+    def asks_for_rolls(self, player: int) -> bool:
+        """Whether a player is asked for their rolls, rather than rolled for."""
+        if not player or self.settings.auto_rolls or player in self.auto or player in self.absent:
+            return False
+        return not (self.advance and (self.advance.everyone or player in self.advance.players))
+
+    def calls(self) -> list[Ask]:
+        """The asks that a reminder should show: all of them, unless they are gathering."""
+        quiet = self.clock.quiet_asks if self.settings.gathers_for and not self.advance else 0
+        return self.asks if any(ask.id > quiet for ask in self.asks) else []
+
+    @property
+    def in_daily_advance(self) -> bool:
+        return bool(self.advance and self.advance.daily)
+
+    def deeds(self) -> list[tuple[Character, Treatment]]:
+        """Each treatment that some character is giving, with its patient."""
+        return [
+            (patient, found)
+            for patient in self.characters
+            for found in patient.state.conditions
+            if isinstance(found, Treatment) and found.by is not By.GM
+        ]
+
     def on_call(self) -> list[int]:
         """The players who owe a roll, and those whose roll may be queued behind one of theirs.
 
         A character's ticks run one at a time, so a victim and a rescuer are asked in turn. Calling
         both at the start keeps the instant to one message.
         """
+        if self.in_daily_advance:
+            return list(
+                dict.fromkeys(c.player for c in self.here() if self.asks_for_rolls(c.player))
+            )
         queued = []
         for patient in filter(None, (self.character(ask.character) for ask in self.asks)):
             state = patient.state_at(self.now)
-            due = {timer.owner for timer in state.timers if not timer.remaining}
+            due = {t.owner for t in state.timers if not t.remaining and not t.is_deadline}
             rules = [*state.conditions, *(running.hazard for running in self.hazards)]
             waiting = [
                 rule for rule in rules if rule.key in due and not self.is_secret(rule.source)

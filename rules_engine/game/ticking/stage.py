@@ -14,7 +14,8 @@ from rules_engine.core.ticks import settle
 from rules_engine.dice import Dice
 from rules_engine.game.state.belief import conceal
 from rules_engine.game.state.journal import Entry, is_news
-from rules_engine.game.state.table import Character, Phase, Running, Table
+from rules_engine.game.state.table import Character, Phase, Reason, Running, Stop, Table
+from rules_engine.game.ticking.stops import collapse
 
 T = TypeVar("T")
 
@@ -47,13 +48,32 @@ class Stage:
         """Do something to a character now, with all its consequences."""
         c = self.subject(character, self.new_run(self.dice, source))
         result = change(c)
-        self.keep(character, c, settle(c))
+        self.keep(character, c, settle(c), ruled=True)
         return result
 
-    def keep(self, character: Character, c: Subject, state: State, *, quiet: bool = False) -> None:
-        """Make a finished run real."""
+    def keep(
+        self,
+        character: Character,
+        c: Subject,
+        state: State,
+        *,
+        quiet: bool = False,
+        ruled: bool = False,
+        patient: int = 0,
+    ) -> None:
+        """Make a finished run real.
+
+        Args:
+            ruled: It is a person's doing, not a tick's, so a faint is no reason to stop the clock.
+            patient: Whom the character was helping.
+        """
         if self.world.secrets and c.revision:
             state = conceal(self.subject(character, c.run), c, state)
+        if c.revision and (worse := collapse(character, state)):
+            reason, cause = worse
+            if reason is not Reason.UNCONSCIOUS or not ruled:
+                source = cause.source if cause.source in self.world.secrets else c.run.source
+                self.stop(Stop(reason, character.id, source))
         character.state, character.at = state, self.table.now
         self._keyed[character.id] = state.conditions, c.conditions
         if c.run.order > self.table.books.serial:
@@ -62,7 +82,7 @@ class Stage:
         for secret, pairs in groupby(c.events, _SECRET):
             events = tuple(map(_EVENT, pairs))
             hush = not any(map(is_news, events)) if quiet else all(map(_is_aside, events))
-            self.note(character, events, c.run.source, secret, quiet=hush)
+            self.note(character, events, c.run.source, secret, quiet=hush, patient=patient)
         for order in c.orders:
             self._obey(order)
 
@@ -74,12 +94,22 @@ class Stage:
         secret: int = 0,
         *,
         quiet: bool = False,
+        patient: int = 0,
     ) -> None:
         name, npc = character.name, bool(character.id) and not character.player
         if not character.id and source in self.world.hazards:
             name = self.world.hazards[source].name(self.world)
-        entry = Entry(self.table.now, character.id, name, npc, events, source, secret, quiet)
-        self.entries.append(entry)
+        self.entries.append(
+            Entry(self.table.now, character.id, name, npc, events, source, secret, quiet, patient)
+        )
+
+    def stop(self, stop: Stop) -> None:
+        """Keep the clock from leaving this instant. A character has one stop: their worst."""
+        table = self.table
+        own = [other for other in table.stops if other.character == stop.character]
+        if not own or stop.reason is not Reason.UNCONSCIOUS:
+            table.stops = [*(other for other in table.stops if other not in own), stop]
+            table.cue = table.new_id()
 
     def refresh(self) -> None:
         """Let everyone feel a change to the table's settings or hazards."""
@@ -120,6 +150,12 @@ class Stage:
         for running in ending:
             running.phase = Phase.ENDED
 
+    def close(self, running: Running) -> None:
+        """End a hazard that nobody has named to be ended, and say so."""
+        number = running.number
+        self.note(self.table.site, (Told("", "over"),), number, number * running.secret)
+        self.end(running)
+
     def _obey(self, order: Order) -> None:
         number = order.hazard.source if isinstance(order, Revise) else order.hazard
         running = self.table.running(number)
@@ -141,9 +177,7 @@ class Stage:
             case End() if self._has_ticks_due(running):
                 self.apply(self.table.site, lambda site: site.after(0, running.hazard.expire))
             case End():
-                secret = number if running.secret else 0
-                self.note(self.table.site, (Told("", "over"),), number, secret)
-                self.end(running)
+                self.close(running)
 
     def _has_ticks_due(self, running: Running) -> bool:
         return any(

@@ -14,17 +14,7 @@ from heapq import heapify, heappop, heappush
 
 from msgspec import Struct
 
-from rules_engine.core import (
-    DEAD,
-    DYING,
-    PERMANENT,
-    UNCONSCIOUS,
-    By,
-    Priority,
-    Stake,
-    Subject,
-    Treatment,
-)
+from rules_engine.core import By, Priority, Stake, Subject, Treatment
 from rules_engine.core.rule import tick_spec
 from rules_engine.core.state import State, Timer
 from rules_engine.core.subject import Asked
@@ -32,6 +22,7 @@ from rules_engine.core.ticks import fire, owner, settle
 from rules_engine.dice import Dice
 from rules_engine.game.state.table import Ask, Character, Hold, Reason, Stop
 from rules_engine.game.ticking.stage import Stage
+from rules_engine.game.ticking.stops import is_grave
 
 MAX_STRETCH = 20_000
 SLICE = 100
@@ -52,10 +43,7 @@ class _Played(Struct):
     asked: tuple[Character, Stake] | None = None
 
     def is_grave(self) -> bool:
-        for member, subject, state in self.results:
-            if subject.revision and not _new_marks(member, state).isdisjoint((DEAD, PERMANENT)):
-                return True
-        return False
+        return any(c.revision and is_grave(member, state) for member, c, state in self.results)
 
 
 class _HeldDice:
@@ -92,12 +80,13 @@ class Timeline(Stage):
         table = self.table
         known = {(ask.character, ask.owner, ask.tick): ask.id for ask in table.asks}
         table.asks = []
+        helping = self._break_off()
         cast = {character.id: character for character in table.present()}
         queue = [turn for character in cast.values() if (turn := _next_turn(character))]
         heapify(queue)
         limit = (until, Priority.DEADLINE)
         blocked: set[int] = set()
-        by_itself = not attended and not table.advance
+        by_itself = not attended and (not table.advance or table.advance.daily)
         fired = 0
         while queue and queue[0][:2] <= limit:
             turn = heappop(queue)
@@ -110,6 +99,8 @@ class Timeline(Stage):
             if not self._take_turn(character, known, attended):
                 blocked.add(character.id)
                 limit = min(limit, (table.now, max(turn[1], Priority.NORMAL)))
+            if helping and any(other.id in helping for other in self.touched):
+                helping = self._break_off()
             for other in self.touched:
                 if not other.away and (following := _next_turn(other)):
                     heappush(queue, following)
@@ -118,7 +109,7 @@ class Timeline(Stage):
             fired += 1
             if fired % SLICE == 0:
                 if fired >= MAX_STRETCH and limit[0] > table.now:
-                    self._stop(Stop(Reason.STRETCH))
+                    self.stop(Stop(Reason.STRETCH))
                     limit = (table.now, Priority.DEADLINE)
                 if fired >= 2 * MAX_STRETCH:
                     raise RuntimeError("ticks keep setting each other off at one instant")
@@ -137,6 +128,26 @@ class Timeline(Stage):
         """Run a tick as if it were due, helper and all, and throw away what comes of it."""
         self._play(character, timer, self.dice)
 
+    def _break_off(self) -> set[int]:
+        """End the treatments that cannot go on. Returns everyone who has a part in the rest."""
+        involved = set()
+        for patient, treatment in self.table.deeds():
+            c = self.subject(patient, self.new_run(self.dice))
+            if helper := self._helper(patient, treatment, c):
+                involved |= {patient.id, helper.id}
+            else:
+                self.apply(patient, treatment.abandon, treatment.source)
+        return involved
+
+    def _helper(self, patient: Character, treatment: Treatment, c: Subject) -> Character | None:
+        """Who is giving a treatment, if they still can. They become `c.helper`."""
+        helper = self.table.character(treatment.helper) if treatment.helper else patient
+        if helper is None or helper.away != patient.away:
+            return None
+        if helper is not patient:
+            c.helper = self.subject(helper, c.run)
+        return None if treatment.obstacle(c) else helper
+
     def _take_turn(self, character: Character, known: dict[Which, int], attended: bool) -> bool:
         """Run a character's next tick. Returns False if it has to wait for someone."""
         table = self.table
@@ -149,7 +160,7 @@ class Timeline(Stage):
                     table.holds.remove(hold)
                     self._commit(self._play(character, timer, _HeldDice(hold.faces, self.dice)))
                 return hold.released
-        deadline = timer.priority is Priority.DEADLINE and bool(character.player)
+        deadline = timer.is_deadline and bool(character.player)
         dice = _HeldDice((), self.dice)
         played = self._play(character, timer, dice, asking=True)
         if played.asked:
@@ -181,16 +192,15 @@ class Timeline(Stage):
         spec = tick_spec(type(rule), timer.tick)
         cast = [(character, c)]
         if isinstance(rule, Treatment) and rule.by is not By.GM:
-            helper = self.table.character(rule.helper) if rule.helper else character
-            if helper and helper is not character:
-                c.helper = self.subject(helper, run)
-                cast.insert(0, (helper, c.helper))
-            if not helper or helper.away or not c.helper.conscious:
+            if (helper := self._helper(character, rule, c)) is None:
                 c.under(rule, rule.abandon)
                 return _Played(rule.source, [(character, c, settle(c))])
+            if helper is not character:
+                cast.insert(0, (helper, c.helper))
         if asking and spec.asks and rule.source not in self.world.secrets:
             for member, subject in cast:
-                subject.asked = self._is_asked(member.player)
+                player = member.player
+                subject.asked = self.table.asks_for_rolls(player) and player not in self.eager
         try:
             after = fire(c, timer)
         except Asked as asked:
@@ -202,26 +212,10 @@ class Timeline(Stage):
         return _Played(run.source, results, spec.quiet)
 
     def _commit(self, played: _Played) -> None:
+        patient = played.results[-1][0]
         for member, subject, state in played.results:
-            marks = _new_marks(member, state)
-            self.keep(member, subject, state, quiet=played.quiet)
-            if DEAD in marks:
-                self.table.stops = [s for s in self.table.stops if s.character != member.id]
-            if DYING in marks or UNCONSCIOUS in marks:
-                worst = next(mark for mark in (DEAD, DYING, UNCONSCIOUS) if mark in marks)
-                self._stop(Stop(Reason(worst), member.id, played.source))
-
-    def _is_asked(self, player: int) -> bool:
-        table = self.table
-        if not player or table.settings.auto_rolls or player in self.eager:
-            return False
-        if table.advance and (table.advance.everyone or player in table.advance.players):
-            return False
-        return player not in table.auto and player not in table.absent
-
-    def _stop(self, stop: Stop) -> None:
-        self.table.stops.append(stop)
-        self.table.cue = self.table.new_id()
+            helped = patient.id if member is not patient else 0
+            self.keep(member, subject, state, quiet=played.quiet, patient=helped)
 
     def _due_tick(self, waiting: Ask | Hold) -> tuple[Character, Timer] | None:
         """The tick that an ask or a hold names, if nothing has called it off."""
@@ -246,19 +240,3 @@ def _next_turn(character: Character) -> Turn | None:
         return None
     timer = character.state.timers[0]
     return character.at + timer.remaining, timer.priority, timer.order, character.id
-
-
-def _new_marks(character: Character, after: State) -> set[str]:
-    """The grave marks that a tick brings a player's character. Permanent harm counts each time."""
-    before = character.state.conditions
-    if not character.player or after.conditions == before:
-        return set()
-    unchanged = set(map(id, before))
-    changed = [found for found in after.conditions if id(found) not in unchanged]
-    return {
-        mark
-        for condition in changed
-        for mark in (DEAD, PERMANENT, DYING, UNCONSCIOUS)
-        if condition.bears(mark)
-        and (mark == PERMANENT or not any(old.bears(mark) for old in before))
-    }

@@ -13,6 +13,7 @@ from rules_engine.game.mail.posts import open_reminder
 from rules_engine.game.sight.audience import waits_in_secret
 from rules_engine.game.state.actor import Actor
 from rules_engine.game.state.table import Mode
+from rules_engine.game.turns import in_turns
 from rules_engine.store import codec
 from tests.bot.properties.walk import BEAT, METRONOME, PLAYERS, SECRET
 from tests.support.controls import on_screen, tables
@@ -83,7 +84,7 @@ class Auditor:
             assert offered("roll", max(ask.id for ask in table.asks)), "no Roll button"
         elif table.halts():
             assert self.anyone_offered("continue", table), "no Continue button"
-        elif clock.in_turns(table):
+        elif in_turns(table):
             assert self.anyone_offered("turn", table), f"no Next turn ({waits_in_secret(table)=})"
         elif table.clock.mode is not Mode.PAUSED and clock.next_due(table) is not None:
             sql = "SELECT wake_at FROM tables WHERE id = ?"

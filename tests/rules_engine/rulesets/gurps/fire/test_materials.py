@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules_engine.game import clock
+from rules_engine.game.turns import in_turns
 from tests.support.tabletop import Tabletop
 
 
@@ -46,4 +46,4 @@ def test_fire_crosses_three_hexes_of_grass_a_turn_until_there_are_no_more():
     t.start("fire spread", None, over="grass", hexes=7)
     t.turn(3)
     assert t.told("FIRE-06") == [f"has crossed {hexes} of 7 hexes" for hexes in (3, 6, 7)]
-    assert not clock.in_turns(t.table)
+    assert not in_turns(t.table)

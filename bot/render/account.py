@@ -1,0 +1,56 @@
+"""A character's account in words, which every message shares. All of it is plain text."""
+
+from collections.abc import Iterable
+
+from bot.render.text import about, capital, effects, with_notes
+from rules_engine.core import Subject
+from rules_engine.core.common import ACTIVITY, SHELTER, WARM
+from rules_engine.core.events import Gravity
+from rules_engine.game.sight.account import Account, Affliction
+
+_ACTIVITIES = {"normal": "up and about", "heavy": "working hard"}
+_STATES = {Gravity.UNCONSCIOUS: "unconscious", Gravity.DYING: "dying", Gravity.DEAD: "dead"}
+
+
+def described(found: Affliction) -> str:
+    """Such as `cardiac arrest (4 min left, needs resuscitation)`."""
+    left = "" if found.time_left is None else f"{about(found.time_left)} left"
+    return with_notes(found.label, found.detail, left, found.needs and f"needs {found.needs}")
+
+
+def sheltered(shelter: str) -> str:
+    return {SHELTER.default: "in the open", WARM: "in warm shelter"}.get(shelter, f"in a {shelter}")
+
+
+def doing(c: Subject) -> str:
+    """Such as `resting in a tent`."""
+    activity = _ACTIVITIES.get(c[ACTIVITY], c[ACTIVITY]) if c.conscious else "lying"
+    return f"{activity} {sheltered(c[SHELTER])}"
+
+
+def penalties(account: Account) -> str:
+    listed = "; ".join(effects(account.penalties))
+    return listed and f"Penalties: {listed}"
+
+
+def outlook(account: Account, afflictions: Iterable[Affliction], *, named: bool) -> list[str]:
+    """Sentences on what some of their afflictions need, and on what threatens them."""
+    wanting: dict[str, list[str]] = {}
+    for found in afflictions:
+        if found.needs:
+            wanting.setdefault(found.needs, []).append(found.label)
+    needs = (with_notes(what, *labels * named) for what, labels in wanting.items())
+    threats = (f"{capital(u.title)} in {about(u.timer.remaining)}" for u in account.threats)
+    return [*(f"Needs {what}" for what in needs), *threats]
+
+
+def peril(account: Account) -> str:
+    """To follow the name of someone who is down: what of, how long they have and what they need."""
+    if (worst := account.worst) is None:
+        return ""
+    state, what = _STATES[worst.gravity], described(worst)
+    lead = f"is {what}" if state in worst.label else f"is {state}: {what}"
+    if worst.time_left is not None:
+        return f"{lead}."
+    others = [found for found in account.afflictions if found.needs != worst.needs]
+    return " ".join(f"{sentence}." for sentence in (lead, *outlook(account, others, named=True)))

@@ -1,0 +1,70 @@
+"""Making camp and moving on: who does, who is carried, and who is not with them."""
+
+from bot.render import hazards
+from bot.render.account import sheltered
+from bot.render.message import Button, Message, Press, say
+from bot.render.text import bold, names, plain, small, with_notes
+from rules_engine.core import Hazard
+from rules_engine.core.common import SHELTER, WARM
+from rules_engine.game.actions.camping import Party
+from rules_engine.game.sight.account import Account
+from rules_engine.game.sight.onlooker import Onlooker
+from rules_engine.game.state.table import Character, Table
+from rules_engine.names import listing
+
+_ROOM_IN_A_PRESS = 70
+
+
+def camped(table: Table, party: Party, *, named: bool) -> Message:
+    message, onlooker = Message(), Onlooker(table, gm=False)
+    if together := party.able + party.helpless:
+        shelter = onlooker.look(together[0])[SHELTER]
+        where = sheltered(shelter) + ", out of the weather" * (shelter == WARM)
+        message = say(
+            f"⛺ {names(party.able)}: resting {where}." if party.able else "",
+            f"Laid down {where}: {_helpless(table, party)}." if party.helpless else "",
+        )
+        for character in together:
+            if inside := [h for h in onlooker.look(character).within(Hazard) if h.is_left_on_foot]:
+                message += _still_in(table, character, inside[0])
+        if shelter == WARM:
+            message += say(small("For less than that, use /camp shelter:."))
+    return message + _cut_off(table, party) + _button(table, party, "March", named=named)
+
+
+def marching(table: Table, party: Party, *, named: bool) -> Message:
+    message = say(
+        f"🥾 {names(party.able)}: on the move, out of shelter." if party.able else "",
+        f"Carried along, out of shelter: {_helpless(table, party)}." if party.helpless else "",
+    )
+    message += _cut_off(table, party)
+    for running in table.known():
+        out = [found for found in table.inside(running) if found in party.able + party.helpless]
+        if running.hazard.ambient and out:
+            message += hazards.card(table, running, only=out)
+    return message + _button(table, party, "Camp", named=named)
+
+
+def _helpless(table: Table, party: Party) -> str:
+    onlooker = Onlooker(table, gm=False)
+    accounts = (Account(onlooker, character) for character in party.helpless)
+    return listing(
+        with_notes(bold(a.character.name), plain(a.worst.label) if a.worst else "cannot act")
+        for a in accounts
+    )
+
+
+def _cut_off(table: Table, party: Party) -> Message:
+    return sum((_still_in(table, *each) for each in party.cut_off), Message())
+
+
+def _still_in(table: Table, character: Character, hazard: Hazard) -> Message:
+    return say(f"⚠️ {bold(character.name)} is still in {plain(hazard.the(table.world()))}.")
+
+
+def _button(table: Table, party: Party, label: str, *, named: bool) -> Message:
+    """There is none for more characters than a press can name."""
+    everyone = (*party.able, *party.helpless, *(character for character, _ in party.cut_off))
+    who = ".".join(str(character.id) for character in everyone) if named else ""
+    press = Press(label.lower(), table.id, (who,) if who else ())
+    return Message(buttons=[Button(label, press)] if len(who) <= _ROOM_IN_A_PRESS else [])

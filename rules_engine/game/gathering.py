@@ -1,0 +1,55 @@
+"""Play-by-post, which speaks once a day.
+
+The clock runs, but nothing that it brings is posted. News waits in the outbox. At the first roll
+that is a player's, the table stands still and counts the game time that it falls `behind`. The
+daily post is an advance over that time, which each player's one press carries on. Time is counted
+while it waits for them too, so a slow press does not put the next day back.
+"""
+
+from rules_engine.game.mail.posts import Post
+from rules_engine.game.sight.account import Account
+from rules_engine.game.sight.onlooker import Onlooker
+from rules_engine.game.state.table import Advance, Mode, Table
+from rules_engine.game.turns import in_turns
+
+
+def is_gathering(table: Table) -> bool:
+    """Whether the table is between daily posts, with nothing that has to be said sooner."""
+    return keeps_time(table) and not table.advance and not table.calls()
+
+
+def keeps_time(table: Table) -> bool:
+    """Whether game time is owed even while rolls are awaited."""
+    if not table.settings.gathers_for or table.clock.mode is not Mode.RUNNING:
+        return False
+    by_hand = table.advance_left() and not table.in_daily_advance
+    return not (by_hand or table.halts() or in_turns(table))
+
+
+def next_post_at(table: Table) -> float:
+    return table.clock.gathered + (table.settings.gathers_for or float("inf"))
+
+
+def has_gathered(table: Table, mail: list[Post]) -> bool:
+    return bool(table.asks) or any(post.deferred for post in mail)
+
+
+def turn_the_day(table: Table, wall: float) -> None:
+    """Count from the latest time for a post, and call for whatever rolls have gathered."""
+    clock, period = table.clock, table.settings.gathers_for or 1
+    clock.gathered += (wall - clock.gathered) // period * period
+    if table.asks and is_gathering(table):
+        span, clock.behind = round(clock.behind), 0
+        table.advance = Advance(table.now + span, players=_spared(table, span), daily=True)
+
+
+def _spared(table: Table, span: int) -> set[int]:
+    """The players with no roll in sight. Any that comes up is made for them."""
+    onlooker, called = Onlooker(table, gm=False), {ask.player for ask in table.asks}
+    for character in table.here():
+        if character.player and character.player not in called:
+            account = Account(onlooker, character)
+            coming = (u for u in account.coming if u.spec.asks and u.timer.remaining <= span)
+            if any(map(account.stake, coming)):
+                called.add(character.player)
+    return table.people() - called

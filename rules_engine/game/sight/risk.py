@@ -1,0 +1,169 @@
+"""The odds that a choice does harm, from the very ticks that it would run.
+
+Each tick is run once for every total of every throw. Harm ends a branch, and branches that reach
+the same state are merged, so a chain of rolls costs little more than its links.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
+
+from rules_engine.core import (
+    DEAD,
+    DYING,
+    HELPLESS,
+    PERMANENT,
+    UNCONSCIOUS,
+    Hazard,
+    Rule,
+    Scale,
+    Subject,
+    Treatment,
+)
+from rules_engine.core.run import Run, Steered, Strike
+from rules_engine.core.state import State
+from rules_engine.core.ticks import NoDice, elapse, fire, owner, settle
+from rules_engine.dice import Expression, SeededDice, chances
+from rules_engine.game.sight.onlooker import Onlooker
+from rules_engine.game.state.table import Ask, Character
+from rules_engine.units import MINUTE
+
+FIRST_MOMENTS = MINUTE
+"""How far ahead the risk of stepping into a hazard is reckoned."""
+
+_MAX_TICKS = 100
+_NEGLIGIBLE = 1e-5
+_SAMPLES = 12
+_HARMS = (HELPLESS, UNCONSCIOUS, DYING, DEAD, PERMANENT)
+
+States = tuple[State, ...]
+"""The patient's, and their helper's if that is someone else."""
+
+
+def of_treatment(onlooker: Onlooker, c: Subject, treatment: Treatment) -> float:
+    """For one attempt by `c.helper`, to either of them. `c` is spent afterwards."""
+    branches = _Branches(onlooker, c)
+    c.run.source = treatment.source
+    c.after(0, c.put(treatment).start)
+    # A swimmer's rescue spends a turn on going in.
+    return branches.harm(lambda rule: rule.key == treatment.key, max(treatment.duration(c), 1))
+
+
+def of_entering(onlooker: Onlooker, character: Character, hazard: Hazard) -> float:
+    c = onlooker.look(character)
+    branches = _Branches(onlooker, c)
+    c.run.source = hazard.source
+    c.enter(hazard)
+    return branches.harm(lambda rule: rule.source == hazard.source, FIRST_MOMENTS)
+
+
+def could_kill(onlooker: Onlooker, ask: Ask) -> bool:
+    """Whether the worst dice for a character's own roll would leave them dead or newly dying."""
+    if ask.roller != ask.character or not (character := onlooker.table.character(ask.character)):
+        return False
+    c, worst = onlooker.look(character), max if ask.stake.scale is Scale.UNDER else min
+    dying = _bearing(c, DYING, DEAD)
+    c.run = Steered(NoDice(), c.now, total_of=lambda expression: worst(_totals(expression)))
+    for timer in [timer for timer in c.timers if timer.key == (ask.owner, ask.tick)]:
+        fire(c, timer)
+    return not _bearing(c, DYING, DEAD) <= dying
+
+
+class _Fork(Exception):
+    """Abandons a run at a throw that it has no total for."""
+
+    def __init__(self, expression: Expression) -> None:
+        self.expression = expression
+
+
+class _Branches:
+    """Make it before the choice is put on its subject, so that it knows how things stood."""
+
+    def __init__(self, onlooker: Onlooker, c: Subject) -> None:
+        self._cast = [c] if c.helper is c else [c, c.helper]
+        self._pools = onlooker.every_pool
+        self._before = [(self._health(each), _bearing(each, *_HARMS)) for each in self._cast]
+        self._helper_was_in = set(c.helper.exposed)
+
+    def harm(self, follows: Callable[[Rule], bool], horizon: int) -> float:
+        """The chance of harm from the ticks of the rules that it follows, within a time."""
+        level: Mapping[tuple[States, int], float] = {(tuple(map(settle, self._cast)), horizon): 1}
+        harm = 0.0
+        for _ in range(_MAX_TICKS):
+            following: defaultdict[tuple[States, int], float] = defaultdict(float)
+            for (states, left), chance in level.items():
+                c = self._subjects(states, Run(NoDice()))[0]
+                timer = next((t for t in c.timers if follows(owner(c, t))), None)
+                if timer is None or timer.remaining > left or chance < _NEGLIGIBLE:
+                    drawn_in = len(states) > 1 and not set(states[1].exposed) <= self._helper_was_in
+                    harm += chance * drawn_in
+                    continue
+                due = tuple(elapse(state, timer.remaining) for state in states)
+                for after, part in self._outcomes(due, c.timers.index(timer)):
+                    if after is None:
+                        harm += chance * part
+                    else:
+                        following[after, left - timer.remaining] += chance * part
+            level = following
+        return harm
+
+    def _outcomes(self, states: States, timer: int) -> Iterator[tuple[States | None, float]]:
+        """What one of the patient's timers leads to, with its chance. None is harm."""
+        waiting: list[tuple[tuple[int, ...], float]] = [((), 1)]
+        while waiting:
+            totals, chance = waiting.pop()
+            cast = self._subjects(states, _led_by(totals, self._cast[0].now))
+            after = fork = None
+            try:
+                after = (fire(cast[0], cast[0].timers[timer]), *map(settle, cast[1:]))
+            except _Fork as raised:
+                fork = raised.expression
+            if self._is_harmed(cast):
+                yield None, chance
+            elif fork:
+                waiting += [((*totals, n), chance * part) for n, part in _totals(fork).items()]
+            else:
+                yield after, chance
+
+    def _subjects(self, states: States, run: Run) -> list[Subject]:
+        pairs = zip(self._cast, states, strict=True)
+        cast = [Subject(like.sheet, state, like.world, run) for like, state in pairs]
+        cast[0].helper = cast[-1]
+        return cast
+
+    def _is_harmed(self, cast: list[Subject]) -> bool:
+        for c, (health, harms) in zip(cast, self._before, strict=True):
+            if any(isinstance(order, Strike) for order in c.orders):
+                return True
+            worse = any(now < health.get(name, now) for name, now in self._health(c).items())
+            if worse or not _bearing(c, *_HARMS) <= harms:
+                return True
+        return False
+
+    def _health(self, c: Subject) -> dict[str, float]:
+        return {pool.name: pool.current(c) * (-1 if pool.rising else 1) for pool in self._pools(c)}
+
+
+def _led_by(totals: tuple[int, ...], now: int) -> Run:
+    lead = list(reversed(totals))
+
+    def total_of(expression: Expression) -> int:
+        if not lead:
+            raise _Fork(expression)
+        return lead.pop()
+
+    return Steered(NoDice(), now, total_of=total_of)
+
+
+def _totals(expression: Expression) -> Mapping[int, float]:
+    """Dice that have no exact table are sampled."""
+    if exact := chances(expression):
+        return exact
+    dice = SeededDice(0)
+    rolled = Counter(expression.roll(dice).total for _ in range(_SAMPLES))
+    return {total: count / _SAMPLES for total, count in rolled.items()}
+
+
+def _bearing(c: Subject, *marks: str) -> set[tuple[str, str]]:
+    return {
+        (key, mark) for key, found in c.conditions.items() for mark in marks if found.bears(mark)
+    }

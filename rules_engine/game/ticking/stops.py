@@ -1,0 +1,31 @@
+"""The turns for the worse that stop the clock, when they befall a player's character."""
+
+from rules_engine.core import DEAD, DYING, PERMANENT, UNCONSCIOUS, Condition
+from rules_engine.core.state import State
+from rules_engine.game.state.table import Character, Reason
+
+
+def collapse(character: Character, after: State) -> tuple[Reason, Condition] | None:
+    """The worst that a new state brings, with its cause. Each new way of dying counts."""
+    before, changed = character.state.conditions, _changed(character, after)
+    for mark in (DEAD, DYING, UNCONSCIOUS) if changed else ():
+        already = {found.key for found in before if found.bears(mark)}
+        if already and mark == UNCONSCIOUS:
+            break
+        for found in changed:
+            if found.bears(mark) and found.key not in already:
+                return Reason(mark), found
+    return None
+
+
+def is_grave(character: Character, after: State) -> bool:
+    """Whether a new state kills them or harms them for good."""
+    return any(found.bears(DEAD) or found.bears(PERMANENT) for found in _changed(character, after))
+
+
+def _changed(character: Character, after: State) -> list[Condition]:
+    before = character.state.conditions
+    if not character.player or after.conditions == before:
+        return []
+    unchanged = set(map(id, before))
+    return [found for found in after.conditions if id(found) not in unchanged]

@@ -1,0 +1,63 @@
+"""Whether play goes by turns.
+
+Turns begin with a timer shorter than a minute, or on the GM's word. They last until the GM ends
+them or nothing of the scene is left, so that the clock never starts by itself in a lull.
+"""
+
+from rules_engine.core import DYING, Hazard
+from rules_engine.core.ticks import NoDice, owner
+from rules_engine.game.sight.onlooker import Onlooker
+from rules_engine.game.state.table import Character, Table
+from rules_engine.game.ticking.stage import Stage
+from rules_engine.game.ticking.timeline import has_quick_timer
+from rules_engine.units import MINUTE
+
+BRISK = 5 * MINUTE
+"""The longest wait that is part of a scene, as for a swimmer's next roll."""
+
+
+def in_turns(table: Table) -> bool:
+    return table.turns or has_quick_timers(table)
+
+
+def has_quick_timers(table: Table) -> bool:
+    for character in table.characters:
+        if has_quick_timer(character) and not character.away:
+            return True
+    return has_quick_timer(table.site)
+
+
+def turn_length(table: Table) -> int:
+    """A turn of the quickest system with a quick timer live; otherwise of the table's own."""
+    stage = Stage(table, NoDice())
+    lengths = []
+    for character in filter(has_quick_timer, table.present()):
+        c = stage.subject(character, stage.new_run(stage.dice))
+        sources = (owner(c, timer).source for timer in c.timers if timer.is_quick)
+        hazards = (stage.world.hazards.get(source) for source in sources)
+        lengths += [hazard.system.turn for hazard in hazards if hazard]
+    return min(lengths, default=table.systems()[0].turn)
+
+
+def is_scene(table: Table) -> bool:
+    """Whether turns should begin or go on. Secrets do not count, as that would give them away."""
+    if not in_turns(table):
+        return False
+    onlooker = Onlooker(table, gm=False)
+    if not table.turns:
+        return onlooker.in_turns()
+    return any(_is_in_the_thick(onlooker, character) for character in table.present())
+
+
+def _is_in_the_thick(onlooker: Onlooker, character: Character) -> bool:
+    c = onlooker.look(character)
+    if character.id and c.alive and any(hazard.by_turns for hazard in c.within(Hazard)):
+        return True
+    for timer in c.timers:
+        if timer.is_quick:
+            return True
+        rule = owner(c, timer)
+        at_work = rule.source in c.exposed or rule.bears(DYING)
+        if at_work and timer.span <= BRISK:
+            return True
+    return False
