@@ -55,13 +55,19 @@ class Backend:
     async def wait(self, seconds):
         """Let wall time pass, wake what is due, and count its posts as delivered."""
         self.wall += seconds
+        await self.wake()
+        await self.deliver()
+
+    async def wake(self):
         await self.engine.wake_due()
         await self.engine.settled()
+
+    async def deliver(self):
         for number in await self.engine.store.owing(self.wall):
             await self.engine.amend(number, self._deliver)
 
     def _deliver(self, table, mail):
-        for post in list(mail):
+        for post in [post for post in mail if not post.deferred]:
             mark_delivered(table, mail, post, 1, self.wall)
 
     def rolls(self):

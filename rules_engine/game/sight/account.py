@@ -113,7 +113,7 @@ class Account:
             found.label(c),
             found.detail(c) if numbers else "",
             found.needs(c) if numbers and c.alive else "",
-            found.time_left(c) if numbers else None,
+            found.time_left(c) if numbers and c.alive else None,
             found.gravity,
             found.source in c.world.secrets,
             found.share(),

@@ -80,17 +80,23 @@ class Auditor:
         def offered(verb, number):
             return f"hz:{verb}:{table.id}:{number}" in ids
 
-        if table.asks:
+        if table.asks and table.in_daily_advance:
+            assert offered("mine", max(ask.id for ask in table.asks)), "no Roll my day button"
+        elif table.calls():
             assert offered("roll", max(ask.id for ask in table.asks)), "no Roll button"
-        elif table.halts():
+        elif table.asks:
+            assert table.clock.mode is Mode.PAUSED or await self.wakes(table), "no daily post"
+        elif table.halts() and (table.holds or table.advance_left() or not in_turns(table)):
             assert self.anyone_offered("continue", table), "no Continue button"
         elif in_turns(table):
             assert self.anyone_offered("turn", table), f"no Next turn ({waits_in_secret(table)=})"
         elif table.clock.mode is not Mode.PAUSED and clock.next_due(table) is not None:
-            sql = "SELECT wake_at FROM tables WHERE id = ?"
-            ((wake,),) = await self.game.bot.engine.store.query(sql, table.id)
-            assert wake is not None, "no wake-up"
+            assert await self.wakes(table), "no wake-up"
         assert not table.advance or table.asks or table.halts(), "an advance has stalled"
+
+    async def wakes(self, table):
+        sql = "SELECT wake_at FROM tables WHERE id = ?"
+        return await self.game.bot.engine.store.query(sql, table.id) != [(None,)]
 
     def anyone_offered(self, verb, table):
         wanted = f"hz:{verb}:{table.id}:{table.cue}"
@@ -139,7 +145,8 @@ def check_asks(table, mail):
         assert table.character(ask.roller).player == ask.player != 0
         assert not table.is_secret(ask.source)
     assert len({ask.character for ask in table.asks}) == len(table.asks)
-    assert bool(table.asks) == bool(open_reminder(mail))
+    if not table.in_daily_advance or table.asks:
+        assert bool(table.calls()) == bool(open_reminder(mail))
     assert table.now not in due.values() or table.asks or table.holds
 
 
@@ -177,4 +184,12 @@ def standing(table, now):
         (c.id, c.name, c.player, c.away, c.sheet, c.state_at(now))
         for c in (*table.characters, table.site)
     ]
-    return people, table.hazards, table.settings, table.revealed, table.auto, table.using
+    return (
+        people,
+        table.hazards,
+        table.settings,
+        table.revealed,
+        table.auto,
+        table.using,
+        table.stops,
+    )

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from functools import cache
+from itertools import islice
 
 import pytest
 
@@ -9,10 +10,12 @@ from bot.render import hazards as cards
 from bot.render.ledger import ledger
 from bot.render.results import post, results
 from bot.render.status import status
-from rules_engine.game.actions import camping, characters, hazards, parties, rolls, treatments
+from rules_engine.game.actions import camping, characters, hazards, parties, rolls
 from rules_engine.game.archive.export import export
 from rules_engine.game.archive.restore import restore
 from rules_engine.game.play import Play
+from rules_engine.game.sight.offers import Offers
+from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.table import MAX_CHARACTERS
 from rules_engine.store import codec
 from tests.support.backend import elsewhere
@@ -77,7 +80,7 @@ def show(t):
     ledger(table, table.characters, gm=True)
     for running in table.live()[:1]:
         cards.card(table, running)
-    treatments.open_to(table, GM.user, "Treat")
+    list(islice(Offers(Onlooker(table, gm=False), GM.user).behind("Treat"), 25))
     for mail in t.mail:
         post(table, mail)
 

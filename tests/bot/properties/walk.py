@@ -23,7 +23,7 @@ harm = "1 yawn"
 GMS, PLAYERS = ("gm", "gm", "gm", "co"), ("ana", "ben")
 ANYONE = (*GMS, *PLAYERS, *PLAYERS, "cy")
 TIMES = ("1s", "7s", "5m", "20m", "31m", "2h", "9h", "26h", "8 days")
-ONWARD = {"everything", "rest", "continue", "turn", "skip", "run"}
+ONWARD = {"everything", "rest", "continue", "turn", "skip", "run", "calm", "allow"}
 FINAL = {"delete", "erase"}
 """Presses that are never made, as they would leave nothing to play with."""
 
@@ -57,6 +57,7 @@ BY_GM = (
     "/character claim name:{who} player:{player}",
     "/table settings rolls:{rolls}",
     "/table settings pace:{pace}",
+    "/table settings gather:{time}",
     "/table borrow family:{family} rules:{rules}",
     "/table gm member:co remove:{yes}",
     "/roll who:{who}",
