@@ -27,7 +27,7 @@ def alight(hero):
     return set(fire.alight) if fire else set()
 
 
-def test_bobs_foot_takes_five_damage_in_three_turns():
+def test_bf_06_bobs_foot_takes_five_damage_in_three_turns():
     """Worked cases 1-3: BF-01, BF-02, BF-03, BF-06, BF-09, BF-10, BF-13, BF-14, BF-15, BF-16."""
     t, bob = in_flames("right foot", {"Toughness": 2, "fire armour (right foot)": "hard leather"})
     turn(t, 3, 1)

@@ -27,7 +27,7 @@ def flips_at(t, time, fact):
     return not before and fact()
 
 
-def test_cold_water_numbs_at_11_minutes_stuns_at_60_and_kills_at_360(t, ana):
+def test_d10_05_d10_06_d10_07_cold_water_numbs_at_11_minutes_stuns_at_60_and_kills_at_360(t, ana):
     """Worked case 1: D10-03, D10-05, D10-06, D10-07."""
     t.start("water immerse", temperature="40F")
     assert flips_at(t, MINUTE, lambda: "cold shock" not in ana.afflictions)

@@ -31,7 +31,7 @@ def assert_course(t, hero, *steps):
 
 
 @pytest.mark.parametrize(("rolled", "second"), [(1, 30), (3, 70), (0, 30), (-2, 30)])
-def test_strychnine_is_serious_at_10_minutes_and_mortal_at_the_next_dose(t, rolled, second):
+def test_lvl_23_strychnine_is_serious_at_10_minutes_and_mortal_at_the_next_dose(t, rolled, second):
     """Worked cases 1-3: LVL-21, LVL-22, LVL-23, LVL-24, LVL-28."""
     bob = t.add("Bob")
     outcome(t, rolled)
@@ -42,7 +42,7 @@ def test_strychnine_is_serious_at_10_minutes_and_mortal_at_the_next_dose(t, roll
     assert (wound_level(bob.c), len(t.rolls("LVL-22"))) == ("Mortal", 1)
 
 
-def test_a_cold_stops_at_light_and_resumes_on_schedule_once_healed(t):
+def test_lvl_26_a_cold_stops_at_light_and_resumes_on_schedule_once_healed(t):
     """Worked case 7: LVL-25, LVL-26, LVL-27, LVL-29."""
     ana = t.add()
     outcome(t, 1)

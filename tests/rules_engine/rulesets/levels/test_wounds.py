@@ -89,7 +89,7 @@ def test_lvl_07_a_failed_check_breaks_bones(t, face, afflictions):
     assert (ana.levels, ana.afflictions) == (2, afflictions)
 
 
-def test_suffocation_reaches_terminal_and_then_calls_for_checks(t):
+def test_lvl_11_suffocation_reaches_terminal_and_then_calls_for_checks(t):
     """Worked case 5: LVL-04, LVL-10, LVL-11, LVL-12."""
     ana = t.add(Physique=2)
     t.start("air suffocate")

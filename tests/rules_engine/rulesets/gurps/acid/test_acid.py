@@ -34,7 +34,9 @@ def losses(t, hero, step, count):
         (2, "soaks through", [1, 2, 3, 3, 3, 3]),
     ],
 )
-def test_a_splash_burns_a_point_a_minute_once_through_the_clothing(dr, cover, expected):
+def test_chem_01_chem_02_a_splash_burns_a_point_a_minute_once_through_the_clothing(
+    dr, cover, expected
+):
     """CHEM-01, CHEM-02; worked case 8."""
     t, ana = splashed("left arm", 3, sheet={"DR": dr}, cover=cover)
     assert losses(t, ana, MINUTE, 6) == expected
@@ -71,7 +73,7 @@ def test_the_gm_may_raise_the_total():
         ("eyes, torso", {"Sealed": "yes"}, None),
     ],
 )
-def test_armour_and_sealed_skin_stop_a_splash(location, sheet, cover):
+def test_chem_03_armour_and_sealed_skin_stop_a_splash(location, sheet, cover):
     """CHEM-03, TRAIT-06."""
     _, ana = splashed(location, sheet=sheet, cover=cover)
     assert (ana.labels, ana.timers) == ([], {})
@@ -91,14 +93,12 @@ def test_immersion_burns_every_turn_through_any_armour(concentrated, faces, lost
     assert (damage(ana.c, "burn", "torso"), t.times(rule)) == (lost, [1, 2])
 
 
-def test_concentrated_acid_burns_every_turn_for_three_dice():
-    """CHEM-05."""
+def test_chem_05_concentrated_acid_burns_every_turn_for_three_dice():
     t, ana = splashed("torso", 1, 1, 2, sheet={"DR": 2}, concentrated="yes")
     assert losses(t, ana, 1, 7) == [0, 0, 1, 2, 3, 4, 4]
 
 
-def test_concentrated_acid_hurts_by_the_number_of_parts():
-    """CHEM-06."""
+def test_chem_06_concentrated_acid_hurts_by_the_number_of_parts():
     _, ana = splashed("both arms, head", *[1] * 9, concentrated="yes", cover="skin")
     assert ana.penalties == {"pain": -3}
 
@@ -151,8 +151,7 @@ def test_washing_stops_the_damage_and_a_failure_must_wait():
     assert (t.targets("CHEM-16"), ana.hp) == ([10, 10], 11)
 
 
-def test_acid_left_in_the_eyes_destroys_them_at_four_points():
-    """CHEM-10, CHEM-11."""
+def test_chem_10_chem_11_acid_left_in_the_eyes_destroys_them_at_four_points():
     t, ana = splashed("eyes")
     assert (ana.hp, ana.penalties) == (11, {"blind": 0, "stunned": 0, "pain": -4})
     assert losses(t, ana, MINUTE, 4) == [2, 3, 4, 4]
@@ -197,7 +196,6 @@ def test_glasses_keep_it_out_on_a_dx_roll(faces, hp):
     assert (t.targets("CHEM-14"), ana.hp) == ([10], hp)
 
 
-def test_a_membrane_cancels_the_first_point_and_absorbs_its_dr():
-    """CHEM-15."""
+def test_chem_15_a_membrane_cancels_the_first_point_and_absorbs_its_dr():
     t, ana = splashed("eyes", sheet={"Nictitating Membrane": 2})
     assert [12 - ana.hp, *losses(t, ana, MINUTE, 4)] == [0, 0, 0, 1, 2]

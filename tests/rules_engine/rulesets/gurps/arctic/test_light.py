@@ -103,7 +103,7 @@ def test_in_a_whiteout_an_hourly_roll_keeps_them_on_course(rule, flying, needs):
     assert ana.afflictions == []
 
 
-def test_a_whiteout_slows_travel_and_spoils_aim():
+def test_arc_04_a_whiteout_slows_travel_and_spoils_aim():
     """ARC-01, ARC-04."""
     _, ana = glaring("arctic whiteout", {"following": "yes"})
     assert ana.penalties == {"to ranged attacks aimed by eye": -3, "3/4 travel speed": 0}

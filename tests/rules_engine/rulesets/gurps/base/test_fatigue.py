@@ -26,7 +26,7 @@ def tired(fp, rules="gurps3", **values):
         ("gurps4", 0, ["half Move, Dodge and ST", "a Will roll to act"], True),
     ],
 )
-def test_what_low_fp_does(rules, fp, penalties, conscious):
+def test_core_15_what_low_fp_does(rules, fp, penalties, conscious):
     """CORE-15, CORE-53."""
     _, ana = tired(fp, rules)
     assert (list(ana.penalties), ana.conscious) == (penalties, conscious)
@@ -52,7 +52,7 @@ def test_core_17_drops_the_surplus_and_knocks_out_until_fp_is_1(rules):
 
 
 @pytest.mark.parametrize(("traits", "fp"), [({}, 4), ({"Fit": 1}, 7), ({"Very_Fit": 1}, 7)])
-def test_rest_restores_a_point_in_ten_minutes_or_five_for_the_fit(traits, fp):
+def test_core_18_rest_restores_a_point_in_ten_minutes_or_five_for_the_fit(traits, fp):
     """CORE-18, TRAIT-07."""
     t, ana = tired(1, **traits)
     t.advance("1h")

@@ -21,7 +21,7 @@ def test_core_19_dr_is_by_part_and_type():
     ("rules", "loss", "halved"),
     [("gurps3", 8, False), ("gurps3", 9, True), ("gurps4", 8, False), ("gurps4", 9, True)],
 )
-def test_low_hp_halves_move_and_dodge(rules, loss, halved):
+def test_core_20_low_hp_halves_move_and_dodge(rules, loss, halved):
     """CORE-20, CORE-52."""
     t = Tabletop(rules)
     ana = t.add(HP=12)
@@ -29,7 +29,7 @@ def test_low_hp_halves_move_and_dodge(rules, loss, halved):
     assert ("half Move and Dodge" in ana.penalties) == halved
 
 
-def test_each_loss_at_0_hp_is_a_roll_to_stay_conscious_and_then_an_hourly_one_to_wake():
+def test_trait_09_each_loss_at_0_hp_is_a_roll_to_stay_conscious_and_then_an_hourly_one_to_wake():
     """CORE-21, CORE-24, TRAIT-09."""
     t = Tabletop()
     ana = t.add("Ana", {"Hard to Subdue": 2})
@@ -79,7 +79,7 @@ def test_core_23_five_times_hp_below_zero_kills_with_no_roll(rules):
 @pytest.mark.parametrize(
     ("totals", "afflictions"), [((12, 9), ["mortal wound"]), ((13,), ["dead"]), ((10, 9), [])]
 )
-def test_a_fourth_edition_death_check(totals, afflictions):
+def test_core_52_a_fourth_edition_death_check(totals, afflictions):
     """CORE-51, CORE-52: worked case 8."""
     t = Tabletop("gurps4")
     ana = t.add(ST=13)

@@ -33,7 +33,9 @@ def target(hero, *choices, tags=()):
         (-5, 5, False, 10, True),
     ],
 )
-def test_success_margins_and_criticals(needs, total, success, margin, critical):
+def test_core_08_core_09_core_10_success_margins_and_criticals(
+    needs, total, success, margin, critical
+):
     """CORE-07, CORE-08, CORE-09, CORE-10, and worked cases 1 and 2."""
     roll = judge(Stake("", "", Scale.UNDER, needs), (), total)
     assert (roll.success, roll.margin, roll.critical) == (success, margin, critical)

@@ -38,15 +38,14 @@ def mend(t, hero, part, points=100):
         *[("right leg", 5, 2), ("right leg", 6, 3)],
     ],
 )
-def test_degree_follows_the_damage_and_the_part(rules, part, points, expected):
+def test_burn_04_degree_follows_the_damage_and_the_part(rules, part, points, expected):
     """BURN-02, BURN-03, BURN-04; worked case 1."""
     _, ana = burnt(points, part, rules=rules)
     assert (degree(ana.c, part), ana.hp) == (expected, 10 - points)
     assert f"{['first', 'second', 'third'][expected - 1]}-degree burn of the {part}" in ana.labels
 
 
-def test_degree_rises_with_new_burns_and_falls_with_healing():
-    """BURN-01."""
+def test_burn_01_degree_rises_with_new_burns_and_falls_with_healing():
     t, ana = burnt(3)
     t.start("burn damage", damage=3)
     assert "third-degree burn of the torso" in ana.labels
@@ -55,8 +54,7 @@ def test_degree_rises_with_new_burns_and_falls_with_healing():
 
 
 @pytest.mark.parametrize(("points", "pain"), [(0, -1), (1, -2), (5, -2), (6, -4)])
-def test_burn_pain_is_doubled(points, pain):
-    """BURN-02."""
+def test_burn_02_burn_pain_is_doubled(points, pain):
     assert burnt(points)[1].penalties["pain"] == pain
 
 
@@ -126,7 +124,7 @@ def in_a_coma():
     return t, ana
 
 
-def test_shock_comes_late_then_coma_then_rolls_to_wake():
+def test_burn_06_burn_07_shock_comes_late_then_coma_then_rolls_to_wake():
     """BURN-06, BURN-07, BURN-08, BURN-13; worked case 2."""
     t, ana = in_shock()
     assert (t.times("CORE-41"), t.targets("CORE-41")) == ([100 * MINUTE], [9])
@@ -189,14 +187,12 @@ def test_each_point_healed_in_a_coma_gives_a_roll_to_wake():
     assert t.targets("BURN-08") == [10, 10] and not ana.conscious
 
 
-def test_infection_is_against_plain_ht_at_second_degree():
-    """BURN-03."""
+def test_burn_03_infection_is_against_plain_ht_at_second_degree():
     _, ana = burnt(3, HT=11)
     assert (ana.timers["fester"], ana.stake("fester").target) == (DAY, 11)
 
 
-def test_third_degree_infection_counts_half_of_all_burns_and_stops_all_healing():
-    """BURN-09."""
+def test_burn_09_third_degree_infection_counts_half_of_all_burns_and_stops_all_healing():
     t, ana = burnt(7, HT=12)
     t.start("burn damage", damage=1, location="both arms")
     t.totals(*[3] * 24, 9, 9)
@@ -206,7 +202,7 @@ def test_third_degree_infection_counts_half_of_all_burns_and_stops_all_healing()
     assert "infection" in ana.afflictions and "heal" not in ana.timers
 
 
-def test_fluid_is_lost_hourly_at_a_penalty_for_each_burn():
+def test_burn_11_fluid_is_lost_hourly_at_a_penalty_for_each_burn():
     """BURN-10, BURN-11; worked case 3."""
     t, ana = burnt(2, "both arms", HT=11)
     t.start("burn damage", damage=4, location="left hand")
@@ -233,8 +229,7 @@ def test_fluid_loss_stops_below_second_degree():
     assert "weep" not in ana.timers and "fluid loss" not in ana.afflictions
 
 
-def test_drinking_replaces_a_point_an_hour_and_rest_does_not():
-    """BURN-12."""
+def test_burn_12_drinking_replaces_a_point_an_hour_and_rest_does_not():
     t, ana = burnt(2)
     t.totals(12, 12, 12)
     t.advance("3h")
@@ -266,8 +261,7 @@ def test_the_unconscious_need_blood_or_plasma():
     ("command", "temperature", "tick"),
     [("cold weather", "20F", "cold_roll"), ("heat weather", "80F", "heat_roll")],
 )
-def test_each_serious_burn_worsens_weather_rolls(command, temperature, tick):
-    """BURN-13."""
+def test_burn_13_each_serious_burn_worsens_weather_rolls(command, temperature, tick):
     t, ana = burnt(2, "both arms")
     t.start("burn damage", damage=1)
     t.start(command, temperature=temperature)
@@ -287,8 +281,7 @@ def test_resistance_to_metabolic_hazards_covers_fluid_and_shock():
     ("before", "after"),
     [("Handsome", "Attractive"), ("Attractive", "Average"), ("Average", "Average")],
 )
-def test_scarred_hands_cost_the_good_looking_one_level(before, after):
-    """BURN-14."""
+def test_burn_14_scarred_hands_cost_the_good_looking_one_level(before, after):
     t, ana = burnt(4, "both hands", Appearance=before)
     t.totals(3, 3)
     mend(t, ana, "left hand")

@@ -43,7 +43,7 @@ def test_no_roll_for_those_who_do_not_breathe_it(safe):
     assert (t.rolls(), ana.hp) == ([], 10)
 
 
-def test_lung_damage_and_its_lasting_cost():
+def test_burn_17_lung_damage_and_its_lasting_cost():
     """BURN-17, BURN-21; worked case 5."""
     t, ana = hurt(5, HT=12)
     assert (ana.hp, ana.fp) == (7, 5)
@@ -70,8 +70,7 @@ def test_from_two_points_the_lungs_weep_but_do_not_worsen_the_cold():
     assert (ana.stake("weep").target, ana.stake("cold_roll").target) == (9, 10)
 
 
-def test_lost_fluid_also_costs_fatigue_and_worsens_shock():
-    """BURN-18."""
+def test_burn_18_lost_fluid_also_costs_fatigue_and_worsens_shock():
     t, ana = hurt(2, lung_care="yes")
     t.totals(12)
     t.advance("1h")
@@ -91,8 +90,7 @@ def test_the_lungs_cost_fatigue_each_half_hour_and_then_hit_points(rules):
     assert (ana.fp, ana.hp) == (0, 8)
 
 
-def test_care_suspends_the_lung_roll_while_it_is_kept_up():
-    """BURN-20."""
+def test_burn_20_care_suspends_the_lung_roll_while_it_is_kept_up():
     t, ana = hurt(2)
     t.treat(ana, "drain the lungs", t.add("Ben"))
     assert "breathe" not in ana.timers and ana.c.values["fluids"] == "blood or plasma"

@@ -6,8 +6,7 @@ from rules_engine.rulesets.gurps.base.wounds import damage
 from tests.support.tabletop import Tabletop
 
 
-def test_a_splash_does_one_die_less_dr():
-    """SCALD-01."""
+def test_scald_01_a_splash_does_one_die_less_dr():
     t = Tabletop()
     ana = t.add(DR=1)
     t.dice(4)
@@ -27,8 +26,7 @@ def test_boiling_liquid_burns_every_turn_until_they_leave():
     assert (t.times("SCALD-02"), damage(ana.c, "burn", "torso")) == ([1, 2, 3], 5)
 
 
-def test_steam_rolls_for_the_lungs_once_after_the_first_damage():
-    """SCALD-03."""
+def test_scald_03_steam_rolls_for_the_lungs_once_after_the_first_damage():
     t = Tabletop()
     ana = t.add(HT=14)
     t.start("burn steam", extra=1)
@@ -39,8 +37,7 @@ def test_steam_rolls_for_the_lungs_once_after_the_first_damage():
     assert (t.times("FIRE-25"), ana.hp) == ([1], 7)
 
 
-def test_partial_exposure_scales_the_damage():
-    """SCALD-04."""
+def test_scald_04_partial_exposure_scales_the_damage():
     t = Tabletop()
     ana = t.add()
     t.start("burn boiling", exposed=50)
@@ -57,8 +54,7 @@ def test_the_clock_stops_for_someone_it_cannot_hurt():
 
 
 @pytest.mark.parametrize(("clean", "target"), [("no", 8), ("yes", 14)])
-def test_shrapnel_is_an_ordinary_wound_with_its_own_infection_roll(clean, target):
-    """BURN-22."""
+def test_burn_22_shrapnel_is_an_ordinary_wound_with_its_own_infection_roll(clean, target):
     t = Tabletop()
     ana = t.add(DR=1)
     t.start("burn shrapnel", damage=4, clean=clean)

@@ -29,7 +29,7 @@ def rewarm(t, ana, ben, *totals):
     t.advance("30m")
 
 
-def test_a_narrow_failure_is_mild_frostbite_that_counts_against_later_rolls():
+def test_cold_31_a_narrow_failure_is_mild_frostbite_that_counts_against_later_rolls():
     """COLD-31, COLD-32, COLD-47: worked case 2."""
     t, ana, ben = bitten(3, HANDS, medic={"First Aid": 12}, indoors=False)
     assert "mild frostbite of the hands" in ana.labels
@@ -162,7 +162,7 @@ def test_cold_37_crippled_days_run_from_rewarming_and_are_at_least_3(ht, margin,
         ({"no warmth": "yes"}, 2),
     ],
 )
-def test_rewarming_a_part_is_at_minus_5_for_each_of_shelter_and_heat(named, needs):
+def test_arc_19_rewarming_a_part_is_at_minus_5_for_each_of_shelter_and_heat(named, needs):
     """COLD-44, ARC-19."""
     t, ana, ben = bitten(1, HANDS, medic={"Survival (Arctic)": 12}, indoors=False)
     ana.set(named)
@@ -170,7 +170,7 @@ def test_rewarming_a_part_is_at_minus_5_for_each_of_shelter_and_heat(named, need
     assert t.targets("COLD-44") == [needs]
 
 
-def test_a_physicians_margin_helps_against_infection_and_crippling():
+def test_cold_45_a_physicians_margin_helps_against_infection_and_crippling():
     """COLD-45, COLD-39."""
     t, ana, ben = bitten(7, HANDS, 4, medic={"Physician": 13, "First Aid": 13})
     rewarm(t, ana, ben, 10)

@@ -22,7 +22,7 @@ def test_cold_47_knocks_out_at_0_fp_in_either_edition(rules):
 
 
 @pytest.mark.parametrize(("temperature", "hp"), [("10F", 7), ("0F", 7), ("-1F", 4)])
-def test_hypothermia_costs_an_hp_every_ten_minutes_or_five_in_arctic_cold(temperature, hp):
+def test_cold_03_hypothermia_costs_an_hp_every_ten_minutes_or_five_in_arctic_cold(temperature, hp):
     """COLD-48, COLD-03: worked case 4."""
     t, ana, _ = chilled(0, temperature)
     t.totals(5)

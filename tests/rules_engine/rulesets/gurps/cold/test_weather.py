@@ -94,7 +94,7 @@ def test_cold_18_counts_full_steps_of_altitude():
     assert (needs(altitude="9999ft"), needs(altitude="20000ft")) == (10, 8)
 
 
-def test_a_thick_airtight_suit_or_immunity_stops_the_rolls():
+def test_cold_05_a_thick_airtight_suit_or_immunity_stops_the_rolls():
     """COLD-05, TRAIT-03."""
     assert needs({"clothing": "vacc suit", "DR": 5}) is None
     assert needs({"Resistant to Metabolic Hazards": "immune"}) is None
@@ -104,8 +104,7 @@ def test_a_thick_airtight_suit_or_immunity_stops_the_rolls():
     ("air", "wind", "felt"),
     [(0, 15, -19), (40, 20, 30), (55, 30, 55), (0, 3, 0), (-45, 60, -98), (30, 5, 25)],
 )
-def test_wind_chill_matches_the_chart(air, wind, felt):
-    """WIND-01, WIND-02."""
+def test_wind_01_wind_02_wind_chill_matches_the_chart(air, wind, felt):
     assert wind_chill(air, wind) == felt
 
 

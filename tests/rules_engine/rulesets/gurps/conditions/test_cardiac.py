@@ -11,7 +11,7 @@ def arrested(skills):
     return t, ana, ben
 
 
-def test_cardiac_arrest_kills_in_four_minutes():
+def test_core_44_cardiac_arrest_kills_in_four_minutes():
     """CORE-44, CORE-39."""
     t, ana, _ = arrested({})
     t.advance(239)

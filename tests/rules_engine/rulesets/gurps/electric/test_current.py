@@ -19,7 +19,7 @@ def shocked(faces, *totals, sheet=None, **options):
     return t, ana
 
 
-def test_110_volts_does_a_point_a_minute_whatever_the_armour():
+def test_elec_02_110_volts_does_a_point_a_minute_whatever_the_armour():
     """ELEC-02, ELEC-16."""
     t, ana = shocked([], 10, 10, sheet={"DR": 5}, source="household 110V", ac="yes")
     assert ana.hp == 200
@@ -27,7 +27,7 @@ def test_110_volts_does_a_point_a_minute_whatever_the_armour():
     assert (ana.hp, t.targets()) == (198, [17, 17])
 
 
-def test_220_volts_does_a_die_less_three_with_no_modifier():
+def test_elec_03_220_volts_does_a_die_less_three_with_no_modifier():
     """ELEC-03, ELEC-08, ELEC-16."""
     t, ana = shocked([5], 10, source="220", ac="yes", grounding="good", contact="right hand")
     t.advance("1m")
@@ -72,7 +72,7 @@ def test_figures_that_give_no_dice_use_the_household_rows(volts, faces, lost):
     assert (ana.hp, t.times("ELEC-16")) == (200 - lost, [MINUTE])
 
 
-def test_alternating_current_adds_one_per_die():
+def test_elec_10_alternating_current_adds_one_per_die():
     """ELEC-04, ELEC-10, ELEC-14, ELEC-16; worked case 7."""
     t, ana = shocked([2, 2, 2, 3, 3, 3], 11, 12, source="industrial", ac="yes")
     assert (ana.hp, t.targets("ELEC-16"), t.targets("ELEC-13")) == (200 - 21, [11], [11])
@@ -104,12 +104,11 @@ def test_grounding_changes_the_damage_and_the_spasm(grounding, lost, spasm, rule
         ("left foot", None, "left foot"),
     ],
 )
-def test_the_path_runs_from_the_contact_to_the_ground(contact, ground, parts):
-    """ELEC-07."""
+def test_elec_07_the_path_runs_from_the_contact_to_the_ground(contact, ground, parts):
     assert ", ".join(path(contact, ground)) == parts
 
 
-def test_the_dice_are_shared_along_the_path_and_can_cripple():
+def test_elec_08_the_dice_are_shared_along_the_path_and_can_cripple():
     """ELEC-07, ELEC-08."""
     t, ana = shocked(
         [5, 4, 1, 2, 1, 1], 3, 12, sheet={"HP": 30}, source="industrial", contact="left hand"

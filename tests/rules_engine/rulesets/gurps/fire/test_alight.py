@@ -22,7 +22,7 @@ def parts(hero):
     return fire.parts if fire else ()
 
 
-def test_fire_climbs_after_five_seconds_and_burns_out_behind():
+def test_fire_53_fire_climbs_after_five_seconds_and_burns_out_behind():
     """FIRE-52, FIRE-53, FIRE-54: the worked case. Burning gear gives no DR."""
     t, ana = alight(DR=3)
     t.dice(4, 2, 5, 3)
@@ -92,8 +92,7 @@ def test_a_part_that_catches_while_another_burns_waits_for_the_next_turn():
     assert damage(ana.c, "burn", "left leg") == 1 + 1 + 2
 
 
-def test_the_first_damage_brings_one_fright_check_which_must_wear_off():
-    """FIRE-55."""
+def test_fire_55_the_first_damage_brings_one_fright_check_which_must_wear_off():
     t, ana = alight(Unfazeable=False)
     t.dice(1, 4)
     t.totals(12, 9)
@@ -167,8 +166,7 @@ def test_the_drilled_leave_the_flames_and_roll_unbidden():
     assert (t.times("EXT-01"), parts(thug), thug.c.exposed) == ([3], (), ())
 
 
-def test_water_puts_it_out_with_no_roll():
-    """EXT-21."""
+def test_ext_21_water_puts_it_out_with_no_roll():
     t, ana = alight()
     t.start("fire flames")
     t.treat(ana, "plunge")

@@ -18,8 +18,7 @@ def hit(command, gear, *faces, **options):
     ("material", "face", "alight"),
     [("leather", 3, False), ("leather", 4, True), ("metal", 6, False)],
 )
-def test_an_attack_ignites_when_it_beats_fire_dr(material, face, alight):
-    """FIRE-51."""
+def test_fire_51_an_attack_ignites_when_it_beats_fire_dr(material, face, alight):
     _, ana = hit("fire attack", {"DR": 1, "material": material}, face)
     assert (100 - ana.hp, "on fire" in ana.afflictions) == (face - 1, alight)
 
@@ -27,15 +26,13 @@ def test_an_attack_ignites_when_it_beats_fire_dr(material, face, alight):
 @pytest.mark.parametrize(
     ("near", "polished", "points"), [(False, True, 6), (True, False, 3), (True, True, 2)]
 )
-def test_a_shield_is_dr_only_near_the_flame_and_more_if_polished(near, polished, points):
-    """FIRE-48."""
+def test_fire_48_a_shield_is_dr_only_near_the_flame_and_more_if_polished(near, polished, points):
     _, ana = hit("fire attack", {"shield PD": 3, "polished shield": polished}, 6, near=near)
     assert 100 - ana.hp == points
 
 
 @pytest.mark.parametrize(("dr", "burn"), [(0, 1), (1, 1), (2, 0)])
-def test_a_swung_torch_adds_a_point_of_burn_below_dr_2(dr, burn):
-    """FIRE-35."""
+def test_fire_35_a_swung_torch_adds_a_point_of_burn_below_dr_2(dr, burn):
     _, ana = hit("fire torch", {"DR": dr}, 4, damage="1d")
     assert (damage(ana.c, "crushing"), damage(ana.c, "burn")) == (4 - dr, burn)
 

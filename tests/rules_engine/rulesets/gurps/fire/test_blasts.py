@@ -12,7 +12,7 @@ UNSCATHED = (*[3] * 9, 6)
 
 @pytest.mark.parametrize("rules", ["gurps3", "gurps4"])
 @pytest.mark.parametrize(("dr", "concussion", "burn"), [(0, 3, 11), (3, 2, 9)])
-def test_a_flashover_is_a_quarter_concussion_after_dr(rules, dr, concussion, burn):
+def test_fire_09_a_flashover_is_a_quarter_concussion_after_dr(rules, dr, concussion, burn):
     """FIRE-09: the worked case."""
     t = Tabletop(rules)
     ana = t.add("Ana", HP=30, DR=dr)
@@ -23,8 +23,7 @@ def test_a_flashover_is_a_quarter_concussion_after_dr(rules, dr, concussion, bur
     assert [roll.stake.rule for roll in t.rolls()] == ["CORE-34", "FIRE-25", "FIRE-26"]
 
 
-def test_a_window_adds_a_die_of_shrapnel():
-    """FIRE-10."""
+def test_fire_10_a_window_adds_a_die_of_shrapnel():
     t = Tabletop()
     ana = t.add("Ana", HP=30, DR=1)
     t.dice(*FOURTEEN, 5, *UNSCATHED)
@@ -33,8 +32,7 @@ def test_a_window_adds_a_die_of_shrapnel():
 
 
 @pytest.mark.parametrize(("wait", "hp"), [(239, 30), (240, 16)])
-def test_a_closed_room_flashes_over_on_everyone_if_opened_after_four_minutes(wait, hp):
-    """FIRE-08."""
+def test_fire_08_a_closed_room_flashes_over_on_everyone_if_opened_after_four_minutes(wait, hp):
     t = Tabletop()
     ana, ben = t.add("Ana", HP=30), t.add("Ben", HP=30)
     t.start("fire room")

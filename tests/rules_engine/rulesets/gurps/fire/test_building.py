@@ -6,7 +6,7 @@ from rules_engine.rulesets.gurps.base.wounds import damage
 from tests.support.tabletop import Tabletop
 
 
-def test_the_caught_roll_for_fright_and_then_not_to_bolt():
+def test_fire_19_the_caught_roll_for_fright_and_then_not_to_bolt():
     """FIRE-19, FIRE-20, FIRE-21."""
     t = Tabletop()
     ana = t.add("Ana", {"Fire Fighting": 12})
@@ -50,13 +50,11 @@ def test_collapse_is_scenery_unless_the_gm_asks_and_the_gm_may_change_the_number
 
 
 @pytest.mark.parametrize("typed", [3, -3])
-def test_the_noise_is_a_penalty_to_hearing(typed):
-    """FIRE-23."""
+def test_fire_23_the_noise_is_a_penalty_to_hearing(typed):
     assert calm(hearing=typed)[1].penalties == {"Hearing": -3}
 
 
-def test_debris_does_a_die_and_traps_those_who_fail_dx():
-    """FIRE-16."""
+def test_fire_16_debris_does_a_die_and_traps_those_who_fail_dx():
     t = Tabletop()
     ana, ben = t.add("Ana"), t.add("Ben")
     t.dice(4, 2)

@@ -67,17 +67,15 @@ def test_small_flames_touch_part_turns_every_other_second_and_the_bare_first():
     ("gear", "intensity", "face", "points"),
     [(SHOD, "ordinary", None, 0), (BARE, "ordinary", 6, 2), (SHOD, "intense", 6, 2)],
 )
-def test_running_through_is_free_unless_bare_or_intense_and_takes_one_turn(
+def test_fire_27_running_through_is_free_unless_bare_or_intense_and_takes_one_turn(
     gear, intensity, face, points
 ):
-    """FIRE-27."""
     t, ana = in_flames(gear, exposure="running", intensity=intensity)
     assert losses(t, ana, face, None) == [points, 0]
     assert not ana.c.exposed
 
 
-def test_sticky_flames_hurt_once_more_after_leaving():
-    """FIRE-31."""
+def test_fire_31_sticky_flames_hurt_once_more_after_leaving():
     t, ana = in_flames(SHOD, intensity="sticky")
     assert losses(t, ana, 3) == [1]
     t.leave(ana)
@@ -109,13 +107,11 @@ def test_a_fall_doubles_whole_turn_damage_for_two_turns_and_keeps_them_there():
     assert t.targets("FIRE-33") == [10]
 
 
-def test_very_hot_material_multiplies_ordinary_damage_before_dr():
-    """FIRE-34."""
+def test_fire_34_very_hot_material_multiplies_ordinary_damage_before_dr():
     assert losses(*in_flames({**BARE, "DR": 2}, multiplier=3), 5, 3) == [4, 0]
 
 
-def test_the_lightest_protection_on_legs_and_feet_counts():
-    """FIRE-38."""
+def test_fire_38_the_lightest_protection_on_legs_and_feet_counts():
     gear = {"DR": 5, "DR (right foot)": 1}
     assert losses(*in_flames(gear, intensity="intense"), 4) == [1]
     assert losses(*in_flames(gear, intensity="intense", location="left foot"), None) == [0]
@@ -163,8 +159,7 @@ def test_the_count_restarts_only_after_a_turn_out_of_the_flames(turns_out, aligh
     assert ("on fire" in ana.afflictions) == alight
 
 
-def test_three_times_fire_dr_ignites_even_in_the_protected_time():
-    """FIRE-50."""
+def test_fire_50_three_times_fire_dr_ignites_even_in_the_protected_time():
     t, ana = in_flames({"DR": 1})
     assert (losses(t, ana, 5), ana.afflictions) == ([0], [])
     assert (losses(t, ana, 6), ana.afflictions) == ([0], ["on fire"])
@@ -232,8 +227,7 @@ def test_a_shield_is_no_help_in_flames():
     assert losses(*in_flames({**SHOD, "shield PD": 4}, intensity="intense"), 6) == [4]
 
 
-def test_toughness_absorbs_its_points_once_in_each_exposure():
-    """FIRE-49."""
+def test_fire_49_toughness_absorbs_its_points_once_in_each_exposure():
     t, ana = in_flames({**BARE, "Toughness": 2, "DR": 1})
     assert losses(t, ana, 5, 6, 6) == [0, 1, 2]
     t.leave(ana)

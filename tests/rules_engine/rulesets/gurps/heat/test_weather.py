@@ -103,7 +103,7 @@ def test_heat_08_a_diseases_fever_counts_once_and_a_secret_one_goes_unnamed(secr
     assert needs(ana) == 9
 
 
-def test_water_a_drink_and_ice_stack_for_one_roll():
+def test_heat_10_heat_11_heat_12_water_a_drink_and_ice_stack_for_one_roll():
     """HEAT-10, HEAT-11, HEAT-12: worked case 5."""
     t, ana = hot(temperature="90F")
     for deed, target in (("douse", 11), ("drink", 12), ("use ice", 15)):
@@ -152,7 +152,7 @@ def test_heat_13_fp_returns_after_a_drink_and_ten_minutes_of_rest(drink, named, 
 
 
 @pytest.mark.parametrize(("hospital", "target"), [(False, 12), (True, 16)])
-def test_a_physician_gives_half_their_tl_while_the_care_lasts(hospital, target):
+def test_heat_15_a_physician_gives_half_their_tl_while_the_care_lasts(hospital, target):
     """HEAT-14, HEAT-15."""
     t, ana = hot({"equipped hospital": hospital})
     ben = t.add("Ben", Physician=12, tech_level=7)
