@@ -112,11 +112,16 @@ class LiveCurrent(GurpsHazard, frozen=True):
     def path(self) -> list[str]:
         return path(self.contact, self.ground)
 
+    @property
+    def vital(self) -> bool:
+        """ELEC-08: whether it crosses the head or chest."""
+        return self.contact is None or crosses_vitals(self.path)
+
     def damage(self, dice: int) -> str:
         """ELEC-08 to ELEC-12."""
         if self.supply.household:
             return notation(dice, self.supply.adds)
-        per_die = crosses_vitals(self.path) + self.ac + GROUNDINGS[self.grounding].per_die
+        per_die = self.vital + self.ac + GROUNDINGS[self.grounding].per_die
         return notation(dice, dice * per_die)
 
     def clocks(self, c: Subject) -> Iterator[Every]:
@@ -142,7 +147,7 @@ class LiveCurrent(GurpsHazard, frozen=True):
             self._after_heart(c)
 
     def _threatens_heart(self, c: Subject, jolt: int) -> bool:
-        reaches = bool(jolt) or crosses_vitals(self.path)
+        reaches = bool(jolt) or self.vital
         return reaches and not c.find(CardiacArrest) and not HEART.immune(c)
 
     @tick("Roll against cardiac arrest")

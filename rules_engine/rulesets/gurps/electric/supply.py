@@ -36,7 +36,8 @@ HOUSEHOLD_VOLTS = 250
 
 def rated(volts: float, amps: float) -> Supply:
     """ELEC-06."""
-    if dice := int(volts // 100) * int(amps // 100) // 2:
+    by_hundreds = int(volts // 100) * int(amps // 100) // 2
+    if dice := by_hundreds or int(volts * amps // 20_000):
         return Supply("ELEC-06", min(dice, MAX_DICE))
     return SOURCES["household 110V" if volts < 200 else "household 220V"]
 

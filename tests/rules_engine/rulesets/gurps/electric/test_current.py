@@ -8,6 +8,8 @@ from rules_engine.rulesets.gurps.electric.path import path
 from rules_engine.units import MINUTE
 from tests.support.tabletop import Tabletop
 
+FOOT_TO_FOOT = {"contact": "left foot", "ground": "right foot"}
+
 
 def shocked(faces, *totals, sheet=None, **options):
     """Someone who can take a great deal, after the first shock."""
@@ -34,7 +36,9 @@ def test_elec_03_220_volts_does_a_die_less_three_with_no_modifier():
     assert (damage(ana.c, "burn", "right hand"), t.targets()) == (2, [16])
 
 
-@pytest.mark.parametrize(("contact", "targets"), [("left hand", [17]), ("left leg", [])])
+@pytest.mark.parametrize(
+    ("contact", "targets"), [("left hand", [17]), (None, [17]), ("left leg", [])]
+)
 def test_a_harmless_shock_risks_the_heart_only_across_the_head_or_chest(contact, targets):
     """ELEC-16."""
     t, _ = shocked([3], 10, source="220", contact=contact)
@@ -45,17 +49,22 @@ def test_a_harmless_shock_risks_the_heart_only_across_the_head_or_chest(contact,
 @pytest.mark.parametrize(
     ("options", "rule", "dice", "times"),
     [
-        ({"source": "industrial"}, "ELEC-04", "6d6", [0, 1]),
-        ({"source": "power line"}, "ELEC-05", "12d6", [0, 1]),
-        ({"volts": "600", "amps": "200"}, "ELEC-06", "6d6", [0, 1]),
-        ({"volts": "0.5 kV", "amps": "100A"}, "ELEC-06", "2d6", [0, 1]),
-        ({"volts": "399", "amps": "199"}, "ELEC-06", "1d6", [0, 1]),
+        ({"source": "industrial"}, "ELEC-04", "6d6+6", [0, 1]),
+        ({"source": "power line"}, "ELEC-05", "12d6+12", [0, 1]),
+        ({"volts": "600", "amps": "200"}, "ELEC-06", "6d6+6", [0, 1]),
+        ({"volts": "0.5 kV", "amps": "100A"}, "ELEC-06", "2d6+2", [0, 1]),
+        ({"volts": "399", "amps": "199"}, "ELEC-06", "1d6+1", [0, 1]),
+        ({"volts": "11kV", "amps": "100"}, "ELEC-06", "55d6+55", [0, 1]),
+        ({"volts": "11kV", "amps": "99"}, "ELEC-06", "54d6+54", [0, 1]),
+        ({"volts": "250", "amps": "80"}, "ELEC-06", "1d6+1", [0, 1]),
+        ({"volts": "50", "amps": "799"}, "ELEC-06", "1d6+1", [0, 1]),
+        ({"volts": "50", "amps": "800"}, "ELEC-06", "2d6+2", [0, 1]),
     ],
 )
 def test_heavy_currents_shock_at_once_and_every_turn(options, rule, dice, times):
-    """Worked case 6."""
+    """Worked case 6. With no contact named, ELEC-08 adds 1 to each die."""
     t = Tabletop()
-    t.add(HP=200, HT=20)
+    t.add(HP=1000, HT=20)
     for _ in times:
         t.dice(*[1] * int(dice.partition("d")[0]))
         t.totals(3, 12)
@@ -64,17 +73,35 @@ def test_heavy_currents_shock_at_once_and_every_turn(options, rule, dice, times)
     assert ([thrown.expression for thrown in t.thrown(rule)], t.times(rule)) == ([dice] * 2, times)
 
 
-@pytest.mark.parametrize(("volts", "faces", "lost"), [("240V", [6], 3), ("199", [], 1)])
-def test_figures_that_give_no_dice_use_the_household_rows(volts, faces, lost):
+@pytest.mark.parametrize(
+    ("volts", "amps", "faces", "lost"),
+    [("240V", 30, [6], 3), (250, 79.9, [6], 3), (200, 30, [6], 3), (199, 30, [], 1)],
+)
+def test_figures_that_give_no_dice_use_the_household_rows(volts, amps, faces, lost):
     """ELEC-06; worked case 6."""
-    t, ana = shocked(faces, 10, volts=volts, amps=30)
+    t, ana = shocked(faces, 10, volts=volts, amps=amps)
     t.advance("1m")
     assert (ana.hp, t.times("ELEC-16")) == (200 - lost, [MINUTE])
 
 
+@pytest.mark.parametrize(
+    ("ends", "per_die"),
+    [
+        ({}, 1),
+        ({"ground": "right arm"}, 1),
+        ({"contact": "head", "ground": "head"}, 1),
+        ({"contact": "right hand", "ground": "right arm"}, 0),
+        (FOOT_TO_FOOT, 0),
+    ],
+)
+def test_elec_08_adds_one_per_die_across_the_head_or_chest_or_with_no_contact_named(ends, per_die):
+    _, ana = shocked([2] * 6, 3, 12, source="industrial", **ends)
+    assert 200 - ana.hp == 6 * (2 + per_die)
+
+
 def test_elec_10_alternating_current_adds_one_per_die():
-    """ELEC-04, ELEC-10, ELEC-14, ELEC-16; worked case 7."""
-    t, ana = shocked([2, 2, 2, 3, 3, 3], 11, 12, source="industrial", ac="yes")
+    """ELEC-04, ELEC-10, ELEC-14, ELEC-16; worked case 7, which adds nothing for the chest."""
+    t, ana = shocked([2, 2, 2, 3, 3, 3], 11, 12, source="industrial", ac="yes", **FOOT_TO_FOOT)
     assert (ana.hp, t.targets("ELEC-16"), t.targets("ELEC-13")) == (200 - 21, [11], [11])
 
 
@@ -89,7 +116,7 @@ def test_elec_10_alternating_current_adds_one_per_die():
     ],
 )
 def test_grounding_changes_the_damage_and_the_spasm(grounding, lost, spasm, rule):
-    t, ana = shocked([4] * 6, 3, 12, source="industrial", grounding=grounding)
+    t, ana = shocked([4] * 6, 3, 12, source="industrial", grounding=grounding, **FOOT_TO_FOOT)
     assert (200 - ana.hp, t.targets("ELEC-13")) == (lost, [spasm])
 
 
@@ -122,7 +149,7 @@ def test_elec_08_the_dice_are_shared_along_the_path_and_can_cripple():
 def test_success_throws_them_clear_by_that_turns_damage():
     """ELEC-13, ELEC-15."""
     t, ana = shocked([3] * 6, 3, 10, 11, source="industrial")
-    assert t.told("CORE-34") == ["knocked back 2 yards", "knocked down"]
+    assert t.told("CORE-34") == ["knocked back 3 yards", "knocked down"]
     assert "shock" not in ana.timers
 
 
@@ -132,18 +159,24 @@ def test_they_may_roll_to_hold_their_ground():
     assert (t.targets("ELEC-15"), t.told("CORE-34"), "shock" in ana.timers) == ([5], [], False)
 
 
+@pytest.mark.parametrize(("faces", "rolls"), [([2, 3], []), ([3, 3], [5])])
+def test_elec_15_there_is_knockback_to_brace_against_only_from_8_damage(faces, rolls):
+    t, ana = shocked(faces, 3, 10, 5, volts=400, amps=100, brace="yes")
+    assert (200 - ana.hp, t.targets("ELEC-15"), t.told("CORE-34")) == (sum(faces) + 2, rolls, [])
+
+
 def test_a_critical_failure_sticks_until_the_power_is_cut():
     """ELEC-13."""
     t, ana = shocked([1] * 6, 3, 18, source="industrial")
     t.dice(*[1] * 6)
     t.totals(3)
     t.turn()
-    assert (len(t.rolls("ELEC-13")), ana.hp) == (1, 188)
+    assert (len(t.rolls("ELEC-13")), ana.hp) == (1, 200 - 2 * 12)
     with pytest.raises(Refusal):
         t.treat(ana, "cut the power", ana)
     t.treat(ana, "cut the power", t.add("Ben"))
     t.turn()
-    assert (ana.hp, t.table.live(), ana.c.able) == (188, [], True)
+    assert (ana.hp, t.table.live(), ana.c.able) == (200 - 2 * 12, [], True)
 
 
 def test_someone_in_arrest_rolls_to_be_thrown_but_not_for_the_heart():
@@ -202,7 +235,7 @@ def test_a_current_ends_when_the_last_victim_is_thrown_clear():
         t.add(name, {"Resistant to Metabolic Hazards": "immune"}, HP=50)
     t.dice(*[1] * 12)
     t.totals(10, 11)
-    t.start("electric shock", source="industrial")
+    t.start("electric shock", source="industrial", **FOOT_TO_FOOT)
     assert len(t.table.live()) == 1
     t.dice(*[1] * 6)
     t.totals(10)
