@@ -97,7 +97,11 @@ class Steam(Engulfing, frozen=True):
 
 
 class BreathedSteam(Exposure, frozen=True):
-    """The lungs roll once in each exposure."""
+    """The lungs roll once in each exposure. Leaving does not spare them a roll that is due."""
+
+    def review(self, c: Subject) -> None:
+        if not c.timer(self.inhale):
+            super().review(c)
 
     @tick("Roll against burnt lungs")
     def inhale(self, c: Subject) -> None:

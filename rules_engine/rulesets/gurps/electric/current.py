@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from msgspec.structs import replace
 
-from rules_engine.core import HELPLESS, By, Every, Exposure, Mod, Subject, Treatment, tick
+from rules_engine.core import HELPLESS, By, Every, Exposure, Mod, Priority, Subject, Treatment, tick
 from rules_engine.core.options import Called
 from rules_engine.core.state import World
 from rules_engine.errors import Refusal
@@ -16,8 +16,8 @@ from rules_engine.rulesets.gurps.base.rolls import Check
 from rules_engine.rulesets.gurps.base.system import GurpsHazard
 from rules_engine.rulesets.gurps.base.traits import pain_threshold
 from rules_engine.rulesets.gurps.burns.burn import burn_parts
-from rules_engine.rulesets.gurps.conditions.cardiac import CardiacArrest, arrest
 from rules_engine.rulesets.gurps.electric.aftercare import note_burns
+from rules_engine.rulesets.gurps.electric.heart import Jolted, can_stop_heart, roll_for_heart
 from rules_engine.rulesets.gurps.electric.path import crosses_vitals, path, share
 from rules_engine.rulesets.gurps.electric.supply import (
     HOUSEHOLD_AMPS,
@@ -31,7 +31,6 @@ from rules_engine.rulesets.gurps.electric.supply import (
     rated,
 )
 
-HEART = Check("ELEC-16", "Roll against cardiac arrest", "HT+5", tags={"death", "metabolic"})
 SPASM = Check("ELEC-13", "Roll to be thrown clear", "DX")
 BRACE = Check("ELEC-15", "Roll against being thrown", "DX-5")
 ENDURE = Check("ELEC-17", "Roll to bear the pain", "Will")
@@ -141,20 +140,17 @@ class LiveCurrent(GurpsHazard, frozen=True):
         c.update(c.memory(Gripped), jolt=jolt)
         if not c.alive:
             c.end_hazard(if_empty=True)
-        elif self._threatens_heart(c, jolt):
+        elif (jolt or self.vital) and can_stop_heart(c):
             c.after(0, self.heart)
         else:
             self._after_heart(c)
 
-    def _threatens_heart(self, c: Subject, jolt: int) -> bool:
-        reaches = bool(jolt) or self.vital
-        return reaches and not c.find(CardiacArrest) and not HEART.immune(c)
+    def _dice_felt(self, c: Subject) -> int:
+        return self.supply.dice if c.memory(Gripped).jolt else 0
 
     @tick("Roll against cardiac arrest")
     def heart(self, c: Subject) -> None:
-        dice = self.supply.dice if c.memory(Gripped).jolt else 0
-        if HEART.roll(c, Mod("ELEC-16", "dice of damage", -dice)).failed:
-            arrest(c)
+        roll_for_heart(c, self._dice_felt(c))
         self._after_heart(c)
 
     def _after_heart(self, c: Subject) -> None:
@@ -182,9 +178,14 @@ class LiveCurrent(GurpsHazard, frozen=True):
             c.tell("ELEC-15", "thrown clear")
             knock_back(c, grip.jolt)
 
+    @tick(priority=Priority.RESCUE)
     def release(self, c: Subject) -> None:
         c.leave(self)
         c.end_hazard(if_empty=True)
+
+    def leave(self, c: Subject) -> None:
+        if c.timer(self.heart):
+            c.after(0, c.put(Jolted(self._dice_felt(c), modifier=self.modifier)).heart)
 
     @tick("Roll to bear the pain")
     def endure(self, c: Subject) -> None:
@@ -193,6 +194,7 @@ class LiveCurrent(GurpsHazard, frozen=True):
 
     def changed(self, c: Subject, old: Self) -> None:
         if self.supply.household:
+            c.cancel(self.spasm)
             c.drop(c.memory(Gripped))
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
@@ -249,5 +251,9 @@ class CutPower(Treatment, frozen=True):
     button = "Cut the power"
 
     def finish(self, c: Subject) -> None:
+        """An ending alone would wait for the shocks and spasms that are due at this instant."""
         c.tell(self.rule, "the power is cut")
+        for current in c.within(LiveCurrent):
+            if current.source == self.source:
+                c.everyone(current.release)
         c.end_hazard()

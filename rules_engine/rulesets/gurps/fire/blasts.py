@@ -122,6 +122,11 @@ class ClosedRoom(Backdraught, frozen=True):
         site.revise(replace(self, primed=True))
         site.tell("FIRE-08", "dies down, starved of air")
 
+    def flash_over(self, c: Subject) -> None:
+        """The room is spent at once, so that nobody can set it off again between the rolls."""
+        super().flash_over(c)
+        c.leave(self)
+
     def treatments(self, c: Subject) -> Iterator[Treatment]:
         yield LetAirIn()
 

@@ -84,3 +84,13 @@ def test_each_shrapnel_wound_has_an_infection_roll_of_its_own():
     t.totals(5, 5)
     t.advance("1d")
     assert t.targets("CORE-46") == [10 + 4, 10 - 2]
+
+
+def test_leaving_the_steam_does_not_dodge_the_roll_for_the_lungs():
+    t = Tabletop(asking=True)
+    ana = t.add()
+    t.start("burn steam")
+    t.dice(1)
+    t.turn()
+    t.leave(ana)
+    assert [ask.stake.rule for ask in t.table.asks] == ["FIRE-25"]

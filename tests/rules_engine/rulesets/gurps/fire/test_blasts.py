@@ -109,3 +109,13 @@ def test_a_flashover_is_one_loss_of_hp(faces, rolls):
     t.dice(*faces, *[3] * 12)
     t.start("fire flashover")
     assert len(t.rolls("CORE-21")) == rolls
+
+
+def test_a_room_cannot_be_set_off_again_while_the_rolls_for_its_flashover_wait():
+    t = Tabletop(asking=True)
+    ana = t.add("Ana", HP=30)
+    t.start("fire room", primed=True)
+    t.dice(*FOURTEEN)
+    t.treat(ana, "open the door")
+    assert ([ask.stake.rule for ask in t.table.asks], ana.hp) == (["CORE-34"], 16)
+    assert "open the door" not in ana.treatments
