@@ -31,6 +31,9 @@ DEATH_CHECK = Check("CORE-22", "Death check", "HT", tags={"death"}, plain=True)
 WAKE = Check("CORE-24", "Roll to wake", "HT", plain=True)
 CLING_ON = Check("CORE-54", "Mortal wound roll", "HT", tags={"death"})
 
+MAX_SHOCK = 4
+"""In the fourth edition."""
+
 NUMB = "numb"
 """A mark: makes no consciousness rolls."""
 NO_WAKING = "no waking"
@@ -56,10 +59,17 @@ def add_wound(
     """The first half of `injure`, for a rule that must act before `take_stock`."""
     open_wound(c, points, cause, part, slow=slow)
     if part and sudden:
-        c.tell("CORE-25", "shock", f"-{points} to DX and IQ next turn", aside=True)
+        c.tell("CORE-25", "shock", _shock(c, points), aside=True)
         if points > max_hp(c) / 2:
             c.tell("CORE-26", "a major wound: stunned")
     cripple_if_due(c, part)
+
+
+def _shock(c: Subject, points: int) -> str:
+    """CORE-25. The limit is on a turn's wounds together, so each of them states it."""
+    if fourth_edition(c):
+        return f"-{min(points, MAX_SHOCK)} to DX and IQ next turn, up to -{MAX_SHOCK} in all"
+    return f"-{points} to DX and IQ next turn"
 
 
 def take_stock(c: Subject, before: int, cause: str) -> None:

@@ -210,3 +210,15 @@ def test_core_33_heals_a_point_a_day_of_rest_from_the_oldest_wound_or_the_gms_ch
     t.treat(ana, "heal first: injury to the left leg")
     t.advance("1d")
     assert ana.labels == ["injury to the torso"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "points", "shock"),
+    [("gurps4", 3, 3), ("gurps4", 4, 4), ("gurps4", 5, 4), ("gurps4", 28, 4), ("gurps3", 28, 28)],
+)
+def test_core_25_shock_is_at_most_4_in_the_fourth_edition(rules, points, shock):
+    t = Tabletop(rules)
+    ana = t.add(HP=100)
+    t.apply(ana, lambda c: injure(c, points, "fall", "torso"))
+    limit = ", up to -4 in all" if rules == "gurps4" else ""
+    assert t.told("CORE-25") == [f"shock -{shock} to DX and IQ next turn{limit}"]
