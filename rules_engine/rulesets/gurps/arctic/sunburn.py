@@ -5,6 +5,7 @@ from typing import Annotated
 
 from rules_engine.core import (
     Condition,
+    Mod,
     Penalty,
     Subject,
 )
@@ -14,7 +15,8 @@ from rules_engine.rulesets.gurps.base.injury import injure
 from rules_engine.rulesets.gurps.base.recovery import partial_pain
 from rules_engine.rulesets.gurps.base.system import GurpsHazard
 from rules_engine.rulesets.gurps.base.wounds import damage
-from rules_engine.rulesets.gurps.heat.sunburn import SUNBURN, past_cover, sun_reaches
+from rules_engine.rulesets.gurps.burns.degrees import WEAKENED
+from rules_engine.rulesets.gurps.heat.sunburn import SECOND_DEGREE, SUNBURN, past_cover, sun_reaches
 
 
 class ArcticSunburn(GurpsHazard, frozen=True):
@@ -44,6 +46,10 @@ class Blistered(Condition, frozen=True):
 
     def label(self, c: Subject) -> str:
         return "blistered face and hands"
+
+    def modifiers(self, c: Subject, tags: frozenset[str]) -> Iterator[Mod]:
+        if not WEAKENED.isdisjoint(tags) and damage(c, SUNBURN, "") >= SECOND_DEGREE:  # SUN-08
+            yield Mod("BURN-13", "blistered face and hands", -1)
 
     def penalties(self, c: Subject) -> Iterator[Penalty]:
         yield Penalty("ARC-05", "DX for handwork", -1)

@@ -11,12 +11,11 @@ from rules_engine.rulesets.gurps.base.injury import add_wound, take_stock
 from rules_engine.rulesets.gurps.base.recovery import PAIN, wound_pain
 from rules_engine.rulesets.gurps.base.wounds import Wound, damage, hp
 from rules_engine.rulesets.gurps.burns import collapse, fluid, scars
-from rules_engine.rulesets.gurps.burns.degrees import BURN, degree
+from rules_engine.rulesets.gurps.burns.degrees import BURN, WEAKENED, degree
 from rules_engine.rulesets.gurps.conditions.infection import Infected, InfectionRisk
 from rules_engine.units import DAY
 
 _ORDINALS = {1: "first", 2: "second", 3: "third"}
-_WEAKENED = frozenset({"cold", "heat", "shock"})  # BURN-13
 
 
 def burn(c: Subject, points: int, part: str = "torso") -> None:
@@ -98,7 +97,7 @@ class Burned(Condition, frozen=True):
         return self.degree >= {fluid.WEEPING: 2, collapse.CHARRED: 3}.get(mark, 4)
 
     def modifiers(self, c: Subject, tags: frozenset[str]) -> Iterator[Mod]:
-        if self.degree > 1 and not _WEAKENED.isdisjoint(tags):
+        if self.degree > 1 and not WEAKENED.isdisjoint(tags):
             yield Mod("BURN-13", f"burnt {self.part}", -1)
         if fluid.FLUID in tags:
             yield Mod("BURN-11", f"burnt {self.part}", 1 - self.degree)

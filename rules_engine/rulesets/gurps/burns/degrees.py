@@ -7,6 +7,8 @@ from rules_engine.rulesets.gurps.base.wounds import damage
 
 BURN = "burn"
 """The cause of a wound."""
+WEAKENED = frozenset({"cold", "heat", "shock"})
+"""BURN-13: the tags of the rolls that a burn of the second degree or worse makes harder."""
 
 
 def degree(c: Subject, part: str) -> int:

@@ -12,6 +12,7 @@ from rules_engine.rulesets.gurps.base.recovery import PAIN, wound_pain
 from rules_engine.rulesets.gurps.base.rolls import Check
 from rules_engine.rulesets.gurps.base.system import GURPS, GurpsHazard
 from rules_engine.rulesets.gurps.base.wounds import damage
+from rules_engine.rulesets.gurps.burns.degrees import WEAKENED, degree
 from rules_engine.rulesets.gurps.conditions.infection import risk_infection
 from rules_engine.units import DAY, HOUR
 
@@ -131,6 +132,11 @@ class Sunburnt(Condition, frozen=True):
 
     def label(self, c: Subject) -> str:
         return f"{'second' if self.blistered else 'first'}-degree sunburn"
+
+    def modifiers(self, c: Subject, tags: frozenset[str]) -> Iterator[Mod]:
+        """It is recorded on the torso, which counts once if it has another burn too."""
+        if self.blistered and not WEAKENED.isdisjoint(tags) and degree(c, "torso") < 2:
+            yield Mod("BURN-13", SUNBURN, -1)
 
     def penalties(self, c: Subject) -> Iterator[Penalty]:
         points = damage(c, SUNBURN, "torso")
