@@ -6,8 +6,8 @@ from typing import Literal
 from rules_engine.core import By, Subject, Treatment
 from rules_engine.rulesets.gurps.acid.eyes import EYES
 from rules_engine.rulesets.gurps.base.body import PARTS, ArmourLoss, dr, dr_lost
-from rules_engine.rulesets.gurps.cold.weather import CLOTHING
-from rules_engine.rulesets.gurps.fire.gear import airtight, bare, metal
+from rules_engine.rulesets.gurps.base.clothing import CLOTHING, airtight
+from rules_engine.rulesets.gurps.fire.gear import bare, metal
 
 Cover = Literal["skin", "soaks through", "clothing", "armour", "modern armour"]
 

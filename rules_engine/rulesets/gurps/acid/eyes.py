@@ -14,6 +14,7 @@ from rules_engine.core import (
     Whole,
     tick,
 )
+from rules_engine.rulesets.gurps.arctic.glare import EYEWEAR
 from rules_engine.rulesets.gurps.base.injury import injure
 from rules_engine.rulesets.gurps.base.recovery import PAIN
 from rules_engine.rulesets.gurps.base.rolls import Check
@@ -36,7 +37,7 @@ KEEP_SIGHT = {side: Check("CHEM-13", f"Roll to keep the {side} eye", "HT") for s
 def splash_eyes(c: Subject, shortage: int) -> None:
     if not _good_eyes(c):
         return c.tell("CHEM-11", "has no sight left to lose")
-    if c[GLASSES] and c.able and FLINCH.roll(c).success:
+    if (c[GLASSES] or c[EYEWEAR] != "none") and c.able and FLINCH.roll(c).success:
         return c.tell("CHEM-14", "the glasses keep it out")
     if not (acid := c.claim(AcidInEyes)):
         acid = c.put(AcidInEyes(shortage, c[MEMBRANE], modifier=c.run.modifier))

@@ -1,9 +1,9 @@
 """Who has to breathe what is around them (CORE-50, TRAIT-05)."""
 
 from rules_engine.core import Choice, Subject
+from rules_engine.rulesets.gurps.base.clothing import airtight
 from rules_engine.rulesets.gurps.base.system import GURPS
 from rules_engine.rulesets.gurps.base.traits import DOESNT_BREATHE
-from rules_engine.rulesets.gurps.cold.weather import AIRTIGHT, CLOTHING
 
 AIR_SUPPLY = "air supply"
 BREATHING_GEAR = GURPS.circumstance(
@@ -22,7 +22,7 @@ def needs_air(c: Subject) -> bool:
 
 def breathes_open_air(c: Subject) -> bool:
     """Whether their air comes from around them, even through a mask, which does not cool it."""
-    return needs_air(c) and c[CLOTHING] not in AIRTIGHT
+    return needs_air(c) and not airtight(c)
 
 
 def inhales(c: Subject) -> bool:

@@ -8,7 +8,6 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from rules_engine.core import (
-    Choice,
     Condition,
     Every,
     Mod,
@@ -24,6 +23,7 @@ from rules_engine.core.common import ACTIVITY, RESTING, SHELTER
 from rules_engine.core.options import Degrees, Distance, Speed, Temperature
 from rules_engine.core.state import World
 from rules_engine.rulesets.gurps.base.body import dr
+from rules_engine.rulesets.gurps.base.clothing import CLOTHING, DIVING_SUIT, REFLEC, airtight
 from rules_engine.rulesets.gurps.base.fatigue import Fatigue
 from rules_engine.rulesets.gurps.base.rolls import Check
 from rules_engine.rulesets.gurps.base.system import GURPS
@@ -42,21 +42,19 @@ from rules_engine.units import MINUTE, show_distance, show_speed, show_temperatu
 FREEZING = 32
 ARCTIC = 0  # COLD-03
 
-AIRTIGHT = ("airtight suit", "vacc suit", "heated vacc suit")
-CLOTHING = GURPS.circumstance(
-    Choice(
-        "clothing",
-        "What they wear against the cold",
-        "winter",
-        ("none", "light", "winter", "medieval armour", "arctic gear", *AIRTIGHT),
-    )
-)
-REFLEC = GURPS.circumstance(Switch("reflec", "Wearing reflec armour"))
 COTTON = GURPS.circumstance(Switch("cotton", "Dressed in cotton, which is far worse when wet"))
 BARE_METAL = GURPS.circumstance(Switch("holding metal", "Holding metal in bare hands"))
 FUEL = GURPS.circumstance(Switch("handling fuel", "Handling petrol or other volatile fuel"))
 POOR_CIRCULATION = GURPS.trait(Switch("Poor Circulation", "-1 to cold rolls"))
 
+CLOTHES = Modifiers(
+    When("COLD-06", CLOTHING, "heated vacc suit", +10, "heated vacc suit"),
+    When("COLD-07", CLOTHING, "vacc suit", +6, "vacc suit"),
+    When("COLD-08", CLOTHING, "arctic gear", +4, "arctic gear"),
+    When("COLD-09", CLOTHING, "airtight suit", +1, "airtight suit"),
+    When("COLD-10", CLOTHING, "light", -5, "light clothing"),
+    When("COLD-11", CLOTHING, "none", -7, "no clothing"),
+)
 COLD_ROLL = Check(
     "COLD-01",
     "Cold roll",
@@ -65,12 +63,7 @@ COLD_ROLL = Check(
     tags={"cold", "frostbite", "metabolic"},
     # Rows on one field are alternatives (COLD-04). Medieval armour has no row (COLD-12).
     table=Modifiers(
-        When("COLD-06", CLOTHING, "heated vacc suit", +10, "heated vacc suit"),
-        When("COLD-07", CLOTHING, "vacc suit", +6, "vacc suit"),
-        When("COLD-08", CLOTHING, "arctic gear", +4, "arctic gear"),
-        When("COLD-09", CLOTHING, "airtight suit", +1, "airtight suit"),
-        When("COLD-10", CLOTHING, "light", -5, "light clothing"),
-        When("COLD-11", CLOTHING, "none", -7, "no clothing"),
+        *CLOTHES.rows,
         When("COLD-13", REFLEC, True, +1, "reflec"),
         When("COLD-19", ACTIVITY, "heavy", +2, "heavy exercise"),
         When("COLD-20", ACTIVITY, "active", +1, "active"),
@@ -106,6 +99,15 @@ def wind_chill(temperature: float, wind: float) -> float:
     return min(math.floor(chill + 0.5), temperature)
 
 
+def _outer_suit(c: Subject) -> list[Mod]:
+    """What a hard or cooled suit adds, where its row beats that of the clothes under it."""
+    if not airtight(c):
+        return []
+    rule, row = ("COLD-06", +10) if c[DIVING_SUIT] == "heated hard suit" else ("COLD-09", +1)
+    under = sum(mod.value for mod in CLOTHES.read(c))
+    return [Mod(rule, "outer suit", max(row - under, 0))]
+
+
 class ColdWeather(Chilling, frozen=True):
     temperature: Annotated[Temperature, "Air temperature, such as -20F or -29C"]
     wind: Annotated[Speed, "Wind speed, plus that of an open vehicle, such as 20mph"] = 0
@@ -132,7 +134,7 @@ class ColdWeather(Chilling, frozen=True):
     def bites(self, c: Subject) -> bool:
         if self.felt(c) > FREEZING or not out_in_it(c) or COLD_ROLL.immune(c):
             return False
-        return not (c[CLOTHING] in AIRTIGHT and dr(c) >= 5)  # COLD-05
+        return not (airtight(c) and dr(c) >= 5)  # COLD-05
 
     def begin(self, c: Subject) -> None:
         frostbite.note_history(c)
@@ -148,6 +150,7 @@ class ColdWeather(Chilling, frozen=True):
             c,
             Mod("COLD-17", "temperature", -(below_zero // 10)),
             Mod("COLD-18", "altitude", -int(self.altitude // 10_000)),
+            *_outer_suit(c),
             *self._wetness(c),
         )
         if roll.failed:

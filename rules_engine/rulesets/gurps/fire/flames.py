@@ -16,12 +16,12 @@ from rules_engine.core.common import IMMERSED
 from rules_engine.core.options import between
 from rules_engine.core.state import World
 from rules_engine.rulesets.gurps.base.body import Part
+from rules_engine.rulesets.gurps.base.clothing import REFLEC, airtight
 from rules_engine.rulesets.gurps.base.fatigue import Fatigue, at_own_rate, spent, tire, tires
 from rules_engine.rulesets.gurps.base.rolls import Check
 from rules_engine.rulesets.gurps.base.system import GurpsHazard
 from rules_engine.rulesets.gurps.base.traits import WETNESS
 from rules_engine.rulesets.gurps.burns.searing import IN_FIRE
-from rules_engine.rulesets.gurps.cold.weather import REFLEC
 from rules_engine.rulesets.gurps.fire import gear
 from rules_engine.rulesets.gurps.fire.alight import burning, ignite, scorch
 from rules_engine.rulesets.gurps.fire.quenching import PRONE
@@ -228,7 +228,7 @@ class Flames(GurpsHazard, frozen=True):
             ignite(c, part, drilled=self.drilled)
         elif self.mild and turn == limit:
             c.tell("FIRE-39", "their protection has run out")
-            if gear.airtight(c) and not gear.proof(c, self.worn(c)):
+            if airtight(c) and not gear.proof(c, self.worn(c)):
                 c.tell("FIRE-46", "the GM may rule the suit ruined")
         if hurt and self.deliberate and not c.find(Resolved, str(self.source)):
             c.after(0, self.flinch)

@@ -3,9 +3,9 @@
 from rules_engine.core import Choice, Subject, Switch, Whole
 from rules_engine.core.common import IMMERSED
 from rules_engine.rulesets.gurps.base.body import Part, dr
+from rules_engine.rulesets.gurps.base.clothing import CLOTHING, REFLEC, airtight, naked
 from rules_engine.rulesets.gurps.base.system import GURPS
 from rules_engine.rulesets.gurps.base.traits import WETNESS
-from rules_engine.rulesets.gurps.cold.weather import AIRTIGHT, CLOTHING, REFLEC
 
 FIRE_DR = {"cloth": 1, "synthetic": 0.5, "leather": 3, "flame-retardant": 2, "metal": 1}
 """FIRE-42 to FIRE-44: what each material multiplies DR by."""
@@ -35,13 +35,9 @@ def lightest(c: Subject, part: Part) -> int:
 
 def bare(c: Subject, part: str) -> bool:
     """Whether there is nothing on a part to burn. A bare head has hair."""
-    if c[CLOTHING] == "none":
+    if naked(c):
         return part != "head"
     return c[BARE_LEGS] and part in LEGS_AND_FEET
-
-
-def airtight(c: Subject) -> bool:
-    return c[CLOTHING] in AIRTIGHT
 
 
 def proof(c: Subject, worn: int) -> bool:

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from rules_engine.core import Every, Subject, tick
 from rules_engine.core.options import between
 from rules_engine.core.state import World
+from rules_engine.rulesets.gurps.base.clothing import CLOTHING, suited
 from rules_engine.rulesets.gurps.base.system import GurpsHazard
 from rules_engine.rulesets.gurps.base.traits import WETNESS
-from rules_engine.rulesets.gurps.cold.weather import CLOTHING
 from rules_engine.rulesets.gurps.fire.gear import MATERIAL, WET
 from rules_engine.units import MINUTE, show_duration
 
@@ -58,7 +58,8 @@ def clothing_fuel(c: Subject) -> Fuel:
     """The class of flammable clothing."""
     if c[WETNESS] in WET or c[MATERIAL] == "flame-retardant":
         return DAMP
-    return TINDER if c[CLOTHING] in ("none", "light") and c[MATERIAL] != "leather" else TIMBER
+    light = c[CLOTHING] in ("none", "light") and not suited(c)
+    return TINDER if light and c[MATERIAL] != "leather" else TIMBER
 
 
 class Kindling(GurpsHazard, frozen=True):

@@ -7,6 +7,7 @@ from rules_engine.core import Choice, Condition, Every, Mod, Penalty, Subject, S
 from rules_engine.core.common import SHELTER
 from rules_engine.core.options import DiceText
 from rules_engine.core.state import World
+from rules_engine.rulesets.gurps.base.clothing import airtight
 from rules_engine.rulesets.gurps.base.injury import injure
 from rules_engine.rulesets.gurps.base.recovery import PAIN, wound_pain
 from rules_engine.rulesets.gurps.base.rolls import Check
@@ -50,7 +51,8 @@ def sun_reaches(c: Subject) -> bool:
     """SUN-02, SUN-03, SUN-10, TRAIT-04."""
     if c[SKIN] not in BURNS or (c[SKIN] == "dark" and c[USED_TO_SUN]):
         return False
-    return c[SUN_COVER] != "full" and c[SHELTER] == "none" and not AVOID_SUNBURN.immune(c)
+    covered = c[SUN_COVER] == "full" or airtight(c) or c[SHELTER] != "none"
+    return not covered and not AVOID_SUNBURN.immune(c)
 
 
 def past_cover(c: Subject, points: int) -> int:

@@ -19,13 +19,13 @@ from rules_engine.core.common import ACTIVITY
 from rules_engine.core.options import Degrees, Temperature
 from rules_engine.core.state import World
 from rules_engine.rulesets.gurps.base.body import dr
+from rules_engine.rulesets.gurps.base.clothing import COOLED_SUIT, REFLEC, suited
 from rules_engine.rulesets.gurps.base.fatigue import tires
 from rules_engine.rulesets.gurps.base.recovery import resting
 from rules_engine.rulesets.gurps.base.rolls import Check
 from rules_engine.rulesets.gurps.base.system import GURPS, GurpsHazard
 from rules_engine.rulesets.gurps.base.traits import DRUNKENNESS, ENCUMBRANCE, heat_tolerance
 from rules_engine.rulesets.gurps.base.wounds import damage
-from rules_engine.rulesets.gurps.cold.weather import AIRTIGHT, CLOTHING, REFLEC
 from rules_engine.rulesets.gurps.conditions.weather import FEVER, out_in_it
 from rules_engine.rulesets.gurps.heat.exhaustion import (
     COOL_OFF,
@@ -41,10 +41,7 @@ SWELTERING = 90
 
 FEVERISH = GURPS.circumstance(Switch("fever", "-1 to heat rolls"))
 INSULATED = GURPS.circumstance(
-    Switch("insulating gear", "Full plate, a chemical suit or a wetsuit: 10°F hotter")
-)
-COOLED_SUIT = GURPS.circumstance(
-    Switch("cooled suit", "An airtight battlesuit or vacc suit with cooling: no heat rolls")
+    Switch("insulating gear", "Full plate or the like: 10°F hotter, as any suit or reflec is")
 )
 
 HEAT_ROLL = Check(
@@ -67,7 +64,7 @@ RELIEF = {
 
 def insulated(c: Subject) -> bool:
     """HEAT-17."""
-    return c[INSULATED] or c[REFLEC] or c[CLOTHING] in AIRTIGHT
+    return c[INSULATED] or c[REFLEC] or (suited(c) and not c[COOLED_SUIT])
 
 
 class HotWeather(GurpsHazard, frozen=True):

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from rules_engine.core import Mod, Rolled, Subject
 from rules_engine.rulesets.gurps.air.breathing import inhales
+from rules_engine.rulesets.gurps.base.clothing import sealed
 from rules_engine.rulesets.gurps.base.rolls import Check
-from rules_engine.rulesets.gurps.base.traits import SEALED
 from rules_engine.units import DAY, HOUR, MINUTE, show_duration
 
 Route = Literal["injected", "swallowed", "inhaled", "contact"]
@@ -40,7 +40,7 @@ class Agent(Struct, frozen=True, forbid_unknown_fields=True):
 
     def reaches(self, c: Subject) -> bool:
         """TRAIT-03, TRAIT-05, TRAIT-06."""
-        kept_out = {"inhaled": not inhales(c), "contact": c[SEALED]}.get(self.route)
+        kept_out = {"inhaled": not inhales(c), "contact": sealed(c)}.get(self.route)
         return not kept_out and not self.check.immune(c)
 
     def roll(self, c: Subject, *mods: Mod) -> Rolled:
