@@ -132,6 +132,9 @@ class Flames(GurpsHazard, frozen=True):
     def worn(self, c: Subject) -> int:
         return gear.lightest(c, self.location)
 
+    def protected_time(self, c: Subject) -> int:
+        return gear.protected_time(c, self.location, self.worn(c))
+
     def catches(self, c: Subject) -> bool:
         return gear.flammable(c, self.location, self.worn(c)) and not burning(c, self.location)
 
@@ -153,12 +156,12 @@ class Flames(GurpsHazard, frozen=True):
             return True
         part, worn = self.location, self.worn(c)
         shielded = gear.only_heats(c, part) or gear.proof(c, worn)
-        kept_out = self.mild and (shielded or turn <= gear.protected_time(c, part))
+        kept_out = self.mild and (shielded or turn <= self.protected_time(c))
         return not kept_out and self.throw(c)[2] > worn
 
     def threatens(self, c: Subject) -> bool:
         tiring = gear.only_heats(c, self.location) and tires(c) and not spent(c)
-        unprotected = gear.protected_time(c, self.location) + 1
+        unprotected = self.protected_time(c) + 1
         return tiring or self.catches(c) or self.wounds(c, unprotected)
 
     def _sprawled(self, c: Subject) -> Sprawled | None:
@@ -207,7 +210,7 @@ class Flames(GurpsHazard, frozen=True):
 
     def _spend_turn(self, c: Subject, *, whole: bool) -> None:
         part, soak = self.location, c.find(HeatSoak) or HeatSoak()
-        turn, limit = soak.turns + 1, gear.protected_time(c, part)
+        turn, limit = soak.turns + 1, self.protected_time(c)
         odd = not whole and not soak.odd
         c.update(soak, turns=self._heat_gear(c, turn, limit), odd=odd)
 
@@ -215,7 +218,7 @@ class Flames(GurpsHazard, frozen=True):
         gentle = self.intensity == "small" and self.mild and not whole
         touched = not gentle or odd == gear.bare(c, part)
         rule, dice, most = self.throw(c)
-        tinder = max(3 * gear.fire_dr(c, self.worn(c)), 1)
+        tinder = max(3 * gear.standing_fire_dr(c, self.worn(c)), 1)
         wounds, catches = self.wounds(c, turn), self.catches(c)
         matters = wounds or (catches and most >= tinder)
         purpose = "flame damage" if wounds else "catching fire"
@@ -273,7 +276,7 @@ class Flames(GurpsHazard, frozen=True):
         if not self.threatens(c):
             return "safe from them"
         soak = c.find(HeatSoak)
-        left = gear.protected_time(c, self.location) - (soak.turns if soak else 0)
+        left = self.protected_time(c) - (soak.turns if soak else 0)
         if left > 0 and self.mild and not burning(c, self.location):
             return f"protected for {left} {'turn' if left == 1 else 'turns'}"
         return f"DR {worn}" if (worn := self.worn(c)) else "unprotected"

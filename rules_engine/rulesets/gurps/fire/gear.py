@@ -65,14 +65,23 @@ def fire_dr(c: Subject, worn: int) -> int:
     return int(worn * FIRE_DR[c[MATERIAL]])
 
 
-def protected_time(c: Subject, part: Part) -> int:
-    """FIRE-39 to FIRE-41 and FIRE-47, in turns."""
+def _thick(c: Subject) -> bool:
+    return c[THICK] or c[CLOTHING] == "arctic gear"
+
+
+def standing_fire_dr(c: Subject, worn: int) -> int:
+    """FIRE-39: fire DR against standing flames, where some gear counts as at least DR 1."""
+    stout = c[MATERIAL] == "leather" or _thick(c) or c[WETNESS] in WET
+    return fire_dr(c, max(worn, 1) if stout and not naked(c) else worn)
+
+
+def protected_time(c: Subject, part: str, worn: int) -> int:
+    """FIRE-39 to FIRE-41 and FIRE-47, in turns, for gear of this DR."""
     if bare(c, part):
         return 0
     if c[REFLEC]:
         return REFLEC_LASTS
-    thick = c[THICK] or c[CLOTHING] == "arctic gear"
-    return 3 * fire_dr(c, lightest(c, part)) * WET.get(c[WETNESS], 1) * (2 if thick else 1)
+    return 3 * standing_fire_dr(c, worn) * WET.get(c[WETNESS], 1) * (2 if _thick(c) else 1)
 
 
 def shield_dr(c: Subject) -> int:

@@ -244,3 +244,52 @@ def test_a_weak_floor_drops_those_who_fail_into_the_flames():
     t.dice(6)
     t.turn()
     assert (t.targets("FIRE-17"), ana.hp, ben.hp) == ([12, 10], 10, 10 - 2 - 3)
+
+
+@pytest.mark.parametrize(
+    ("gear", "turns"),
+    [
+        ({"material": "leather"}, 9),
+        ({"material": "leather", "wetness": "soaked"}, 27),
+        ({"wetness": "wet"}, 6),
+        ({"wetness": "soaked"}, 9),
+        ({"thick clothing": True}, 6),
+        ({"clothing": "arctic gear"}, 6),
+        ({"wetness": "wet", "DR": 2}, 12),
+    ],
+)
+def test_fire_39_leather_and_thick_or_wet_clothes_protect_as_at_least_dr_1(gear, turns):
+    t, ana = in_flames(gear)
+    t.dice(*[5] * (turns + 1))
+    t.turn(turns)
+    assert (ana.hp, ana.c.find(OnFire)) == (100, None)
+    t.turn()
+    assert (ana.hp, ana.c.find(OnFire).parts) == (100 - 2 + gear.get("DR", 0), ("left leg",))
+
+
+@pytest.mark.parametrize(
+    ("gear", "face", "alight"),
+    [
+        ({"material": "leather", "wetness": "soaked"}, 6, False),
+        ({"wetness": "soaked"}, 5, False),
+        ({"wetness": "soaked"}, 6, True),
+        ({"wetness": "damp"}, 4, True),
+    ],
+)
+def test_fire_50_such_gear_lights_early_only_as_dr_1_would(gear, face, alight):
+    t, ana = in_flames(gear)
+    t.dice(face)
+    t.turn()
+    assert ("on fire" in ana.afflictions) == alight
+
+
+def test_fire_39_such_gear_takes_nothing_off_intense_flames():
+    assert losses(*in_flames({"material": "leather"}, intensity="intense"), 6) == [4]
+
+
+@pytest.mark.parametrize("part", ["left leg", "head"])
+def test_fire_39_being_wet_is_no_protection_without_clothes(part):
+    t, ana = in_flames({"clothing": "none", "wetness": "soaked"}, seed=1, location=part)
+    t.dice(5)
+    t.turn()
+    assert ana.hp == 100 - 2
