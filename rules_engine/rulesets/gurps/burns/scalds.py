@@ -12,6 +12,7 @@ from rules_engine.rulesets.gurps.base.system import GurpsHazard
 from rules_engine.rulesets.gurps.burns.lungs import inhale_heat
 from rules_engine.rulesets.gurps.burns.places import Places
 from rules_engine.rulesets.gurps.burns.searing import IN_FIRE, heat, heat_each
+from rules_engine.rulesets.gurps.burns.seeping import holding_dr, lasting_dr, respite, steep
 
 ExtraDice = Annotated[int, between(0, 100)]
 
@@ -38,6 +39,8 @@ class Engulfing(GurpsHazard, frozen=True):
     ] = 100
 
     rule: ClassVar[str]
+    liquid: ClassVar[bool] = True
+    """Whether it gets through unsealed armour in time (CORE-19)."""
     marks = frozenset({IN_FIRE})
 
     @property
@@ -48,8 +51,11 @@ class Engulfing(GurpsHazard, frozen=True):
         """SCALD-04."""
         return points * self.exposed // 100
 
+    def can_beat(self, worn: int) -> bool:
+        return self.scaled(6 * self.dice) > worn
+
     def harms(self, c: Subject) -> bool:
-        return self.scaled(6 * self.dice) > dr(c, "torso", "fire")
+        return self.can_beat(lasting_dr(c, "torso") if self.liquid else dr(c, "torso", "fire"))
 
     def clocks(self, c: Subject) -> Iterator[Every]:
         if self.harms(c):
@@ -57,13 +63,22 @@ class Engulfing(GurpsHazard, frozen=True):
 
     @tick("Burns")
     def sear(self, c: Subject) -> None:
-        heat(c, self.scaled(c.dice(self.rule, f"{self.dice}d6")))
+        if not self.liquid:
+            return heat(c, self._throw(c))
+        if self.can_beat(worn := holding_dr(c, self, "torso")):
+            heat(c, self._throw(c), worn=worn)
+        return steep(c, self, ["torso"])
+
+    def _throw(self, c: Subject) -> int:
+        return self.scaled(c.dice(self.rule, f"{self.dice}d6"))
 
     def figures(self, world: World) -> str:
         return f"{self.dice}d6" + (f", {self.exposed}% of the body" if self.exposed < 100 else "")
 
     def situation(self, c: Subject) -> str:
-        return "" if self.harms(c) else "safe from it"
+        if not self.harms(c):
+            return "safe from it"
+        return respite(c, self, ["torso"]) if self.liquid else ""
 
 
 class Boiling(Engulfing, frozen=True):
@@ -79,6 +94,7 @@ class Steam(Engulfing, frozen=True):
     command = "burn steam"
     title = "steam"
     rule = "SCALD-03"
+    liquid = False
 
     @property
     def dice(self) -> int:

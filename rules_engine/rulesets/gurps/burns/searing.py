@@ -49,9 +49,9 @@ def strike_and_sear(c: Subject, blow: int, cause: str, points: int, part: str) -
         take_stock(c, before, "burns" if points > blow else cause)
 
 
-def heat(c: Subject, rolled: int, part: str = "torso") -> None:
-    """Burn a part with what gets past its DR."""
-    if rolled and not sear(c, rolled - dr(c, part, "fire"), part):
+def heat(c: Subject, rolled: int, part: str = "torso", worn: int | None = None) -> None:
+    """Burn a part with what gets past its DR, or past `worn` if that is all that counts."""
+    if rolled and not sear(c, rolled - (dr(c, part, "fire") if worn is None else worn), part):
         c.tell("CORE-19", "it does not get through")
 
 

@@ -1,16 +1,20 @@
 """Lava (VOLC-01 to VOLC-04)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from rules_engine.core import Every, Subject, tick
 from rules_engine.core.state import World
-from rules_engine.rulesets.gurps.base.body import PARTS, Part, dr
+from rules_engine.rulesets.gurps.base.body import PARTS, Part
 from rules_engine.rulesets.gurps.base.system import GurpsHazard
-from rules_engine.rulesets.gurps.burns.places import RANDOM, Places, listed
+from rules_engine.rulesets.gurps.burns.places import RANDOM, Places, listed, struck
 from rules_engine.rulesets.gurps.burns.scalds import Engulfing
-from rules_engine.rulesets.gurps.burns.searing import IN_FIRE, heat_each
+from rules_engine.rulesets.gurps.burns.searing import IN_FIRE, heat
+from rules_engine.rulesets.gurps.burns.seeping import holding_dr, lasting_dr, respite, steep
 from rules_engine.rulesets.gurps.fire.flames import Flames, Intensity
+
+WORST_BURN = 6
+"""VOLC-02: the most that it does to a part in a turn."""
 
 
 class Lava(GurpsHazard, frozen=True):
@@ -23,14 +27,25 @@ class Lava(GurpsHazard, frozen=True):
     marks = frozenset({IN_FIRE})
     rolls = False
 
+    @property
+    def parts(self) -> Sequence[str]:
+        """All that it may touch."""
+        named = listed(self.location)
+        return PARTS if RANDOM in named else named
+
     def clocks(self, c: Subject) -> Iterator[Every]:
-        parts = listed(self.location)
-        if any(dr(c, part, "fire") < 6 for part in (PARTS if RANDOM in parts else parts)):
+        if any(lasting_dr(c, part) < WORST_BURN for part in self.parts):
             yield self.every(1, self.sear)
 
     @tick("Burns")
     def sear(self, c: Subject) -> None:
-        heat_each(c, "VOLC-02", "1d6", self.location)
+        for part in struck(c, self.location):
+            if (worn := holding_dr(c, self, part)) < WORST_BURN:
+                heat(c, c.dice("VOLC-02", "1d6", f"{part} damage"), part, worn)
+        steep(c, self, self.parts)
+
+    def situation(self, c: Subject) -> str:
+        return respite(c, self, self.parts)
 
     def figures(self, world: World) -> str:
         return f"1d6 on each of: {self.location}"
