@@ -14,6 +14,7 @@ from rules_engine.core import (
     Whole,
     tick,
 )
+from rules_engine.core.common import IMMERSED
 from rules_engine.rulesets.gurps.arctic.glare import EYEWEAR
 from rules_engine.rulesets.gurps.base.injury import injure
 from rules_engine.rulesets.gurps.base.recovery import PAIN
@@ -67,6 +68,10 @@ class AcidInEyes(Condition, frozen=True):
         yield Penalty("CHEM-10", "blind")
         yield Penalty("CHEM-10", "stunned")
         yield Penalty("CHEM-10", PAIN, -4)
+
+    def review(self, c: Subject) -> None:
+        if c.marked(IMMERSED) and c.conscious:  # CHEM-16
+            self.flush(c)
 
     def clocks(self, c: Subject) -> Iterator[Every]:
         yield Every(MINUTE, self.eat)

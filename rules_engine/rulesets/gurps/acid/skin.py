@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules_engine.core import Condition, Every, Penalty, Subject, Treatment, tick
+from rules_engine.core.common import IMMERSED
 from rules_engine.rulesets.gurps.base.recovery import PAIN
 from rules_engine.rulesets.gurps.base.rolls import Check
 from rules_engine.rulesets.gurps.base.wounds import Wound
@@ -33,6 +34,10 @@ class AcidOnSkin(Condition, frozen=True):
 
     def detail(self, c: Subject) -> str:
         return f"1 burn a {'turn' if self.concentrated else 'minute'}, {self.left} to come"
+
+    def review(self, c: Subject) -> None:
+        if c.marked(IMMERSED):  # CHEM-16
+            c.drop(self)
 
     def clocks(self, c: Subject) -> Iterator[Every]:
         yield Every(1 if self.concentrated else MINUTE, self.eat)

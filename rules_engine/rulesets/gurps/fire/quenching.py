@@ -12,6 +12,7 @@ from rules_engine.core import (
     tick,
 )
 from rules_engine.core.common import IMMERSED
+from rules_engine.rulesets.gurps.acid.washing import wash_off_acid
 from rules_engine.rulesets.gurps.base.rolls import Check
 from rules_engine.rulesets.gurps.base.system import GurpsHazard
 from rules_engine.rulesets.gurps.burns.searing import IN_FIRE, heat
@@ -165,6 +166,7 @@ class Plunge(Treatment, frozen=True):
         for condition in c.all(Condition):
             if condition.bears(IN_FIRE):
                 c.drop(condition)
+        wash_off_acid(c)
         drench(c)
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules_engine.core.condition import OutCold
 from rules_engine.rulesets.gurps.base.body import dr
 from rules_engine.rulesets.gurps.base.wounds import damage
 from rules_engine.units import MINUTE
@@ -199,3 +200,55 @@ def test_glasses_keep_it_out_on_a_dx_roll(faces, hp):
 def test_chem_15_a_membrane_cancels_the_first_point_and_absorbs_its_dr():
     t, ana = splashed("eyes", sheet={"Nictitating Membrane": 2})
     assert [12 - ana.hp, *losses(t, ana, MINUTE, 4)] == [0, 0, 0, 1, 2]
+
+
+def go_swimming(t, hero, **options):
+    hero.set({"Doesn't Breathe": "yes"})
+    t.start("water immerse", temperature="95F", **options)
+
+
+@pytest.mark.parametrize("deep", ["yes", "no"])
+@pytest.mark.parametrize(("concentrated", "faces"), [("no", [6]), ("yes", [6, 6, 6])])
+def test_chem_16_water_washes_the_skin_at_once_with_no_roll(concentrated, faces, deep):
+    t, ana = splashed("left hand", *faces, concentrated=concentrated)
+    go_swimming(t, ana, deep=deep)
+    t.advance("10m")
+    assert (ana.hp, ana.afflictions, t.rolls()) == (12, [], [])
+
+
+@pytest.mark.parametrize(("seconds", "targets"), [(20, []), (21, [12 - 3, 12 - 3])])
+def test_chem_16_a_swimmer_flushes_their_eyes_and_rolls_only_if_it_is_late(seconds, targets):
+    t, ana = splashed("eyes")
+    t.advance(seconds)
+    t.totals(*targets)
+    go_swimming(t, ana)
+    t.advance("10m")
+    assert (ana.hp, t.targets("CHEM-13"), ana.afflictions) == (12 - 1, targets, [])
+
+
+def test_chem_16_a_splash_on_a_swimmer_does_only_its_instant_point_to_the_eyes():
+    t = Tabletop()
+    ana = t.add(HT=12)
+    go_swimming(t, ana)
+    t.dice(6)
+    t.start("acid splash", location="eyes, head")
+    t.advance("10m")
+    assert (ana.hp, ana.afflictions) == (12 - 1, [])
+
+
+def test_chem_16_the_unconscious_are_washed_but_flush_their_eyes_only_on_waking():
+    t, ana = splashed("eyes, head", 6)
+    t.apply(ana, lambda c: c.put(OutCold()))
+    go_swimming(t, ana, deep="no")
+    t.advance("1m")
+    assert (ana.hp, set(ana.afflictions)) == (12 - 2, {"acid in the eyes", "unconscious"})
+    t.totals(6, 6)
+    t.apply(ana, lambda c: c.drop(OutCold()))
+    assert (t.targets("CHEM-13"), ana.afflictions) == ([12 - 6, 12 - 6], [])
+
+
+def test_chem_16_a_plunge_to_put_out_a_fire_washes_off_acid_too():
+    t, ana = splashed("eyes, head", 6)
+    t.start("fire ignite")
+    t.treat(ana, "plunge")
+    assert (ana.hp, ana.afflictions) == (12 - 1, [])
