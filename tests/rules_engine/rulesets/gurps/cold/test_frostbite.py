@@ -224,3 +224,23 @@ def test_trench_foot_is_rolled_daily_with_its_own_penalty_and_no_fatigue():
     assert (t.targets("COLD-52"), ana.stake("trench_foot").target) == ([12], 10)
     ana.set(shelter="warm")
     assert "trench_foot" not in ana.timers
+
+
+@pytest.mark.parametrize(
+    ("rule", "margin", "faces", "days"),
+    [
+        ("COLD-32", 3, (), 20 - 10),
+        ("COLD-33", 4, (1,), 30 - 10),
+        ("COLD-34", 9, (1,), 30 - 10),
+        ("COLD-35", 10, (1, 1), 30 - 10),
+    ],
+)
+def test_each_grade_cripples_for_its_days_less_ht(rule, margin, faces, days):
+    t, ana, ben = bitten(
+        margin, HANDS, *faces, named={"antibiotics": True}, medic={"First Aid": 12}
+    )
+    rewarm(t, ana, ben, 12)
+    t.advance(days * DAY - 1)
+    assert any("crippled" in what for what in ana.penalties)
+    t.advance(1)
+    assert not any("crippled" in what for what in ana.penalties)
