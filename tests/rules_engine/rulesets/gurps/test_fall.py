@@ -74,3 +74,15 @@ def test_fall_02_a_clean_dive_does_no_harm(dice, hp):
     t.dice(*dice)
     t.start("fall", distance="17yd", dive=True)
     assert ana.hp == hp
+
+
+@pytest.mark.parametrize(
+    ("hp", "dice"),
+    [(25, "1d6-3"), (26, "1d6-2"), (50, "1d6-2"), (51, "1d6-1"), (99, "1d6-1"), (100, "1d6")],
+)
+def test_fall_02_fractions_of_a_die_change_above_a_quarter_and_a_half(hp, dice):
+    """At a speed of 1 onto something soft, the dice are max HP / 100."""
+    t = Tabletop("gurps4", seed=1)
+    t.add(HP=hp)
+    t.start("fall", distance="0.05yd", surface="soft")
+    assert [thrown.expression for thrown in t.thrown("FALL-02")] == [dice]

@@ -156,3 +156,12 @@ def test_lvl_21_a_poison_left_at_the_defaults_says_how_to_set_its_figures(name, 
     t = Tabletop("levels", seed=1)
     t.add()
     assert len(list(t.start("poison apply", name=name).hazard.guidance())) == advice
+
+
+def test_lvl_25_a_toxicity_that_has_left_the_track_caps_nothing(t):
+    t.act(tables.configure, values={"wound track": "Grazed 4, Hurt 6, Down 8, Gone 10"})
+    ana = t.add()
+    outcome(t, 1)
+    t.start("poison apply", name="strychnine", toxicity="Hurt")
+    t.act(tables.configure, values={"wound track": "Bruised 4, Bleeding 9, Dying 10"})
+    assert_course(t, ana, (10 * MINUTE, 5), (30 * MINUTE, 10))

@@ -338,3 +338,13 @@ def test_a_burn_healed_outright_during_the_delay_brings_no_shock():
     t, ana = burnt(6)
     mend(t, ana, "torso")
     assert ana.timers == {}
+
+
+@pytest.mark.parametrize(("points", "shown"), [(5, False), (6, True)])
+def test_burn_06_a_known_third_degree_burn_shows_the_delay_that_a_secret_one_began(points, shown):
+    t = Tabletop()
+    ana = t.add()
+    t.dice(4, points)
+    t.start("burn scald", location="left hand", secret=True)
+    t.start("burn scald", location="torso")
+    assert any(timer.tick == "give_way" for timer in ana.c.as_known().timers) == shown

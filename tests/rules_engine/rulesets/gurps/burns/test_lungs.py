@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules_engine.core.condition import OutCold
 from rules_engine.rulesets.gurps.base.injury import STAY_CONSCIOUS
 from rules_engine.rulesets.gurps.base.scores import max_fp
 from rules_engine.rulesets.gurps.base.wounds import HP
@@ -103,3 +104,20 @@ def test_the_tireless_and_the_immune_make_no_lung_roll(trait):
     """TRAIT-04, TRAIT-10."""
     _, ana = hurt(1, trait)
     assert (ana.hp, ana.timers) == (9, {})
+
+
+def test_burn_18_counts_one_for_each_point_of_fluid_lost_since_the_lungs_were_burnt():
+    t = Tabletop()
+    ana = t.add(HP=30)
+    t.apply(ana, lambda c: c.put(OutCold()))
+    t.dice(2)
+    t.start("burn scald")
+    t.totals(12, 12, 12)
+    t.advance("2h")
+    ana.set(lung_care="yes")
+    t.start("burn lungs", damage=1)
+    t.advance("1h")
+    assert {mod.rule: mod.value for mod in STAY_CONSCIOUS.stake(ana.c).mods} == {
+        "BURN-17": -1,
+        "BURN-18": -1,
+    }

@@ -131,3 +131,11 @@ def test_cold_54_failed_life_support_is_ten_degrees_colder_after_each_roll():
     t.totals(*[5] * 7)
     t.advance("3h30m")
     assert t.targets() == [10, 10, 10, 10, 10, 9, 8]
+
+
+@pytest.mark.parametrize(("levels", "penalty"), [(2, 0), (3, -1), (5, -1), (6, -2)])
+def test_cold_27_is_one_for_each_three_levels_of_drunkenness(levels, penalty):
+    t = Tabletop()
+    ana = t.add(drunkenness=levels)
+    t.start("cold weather", temperature="20F")
+    assert ana.stake("cold_roll").target == 10 + penalty

@@ -281,3 +281,9 @@ def test_changing_the_source_replaces_the_figures():
     t.totals(3)
     t.advance("1m")
     assert ana.hp == 197
+
+
+def test_elec_02_has_no_dice_to_share_so_its_point_falls_on_the_contact():
+    t, ana = shocked([], 10, contact="left hand")
+    t.advance("1m")
+    assert (ana.hp, damage(ana.c, "burn", "left hand")) == (199, 1)

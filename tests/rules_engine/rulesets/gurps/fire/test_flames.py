@@ -293,3 +293,9 @@ def test_fire_39_being_wet_is_no_protection_without_clothes(part):
     t.dice(5)
     t.turn()
     assert ana.hp == 100 - 2
+
+
+@pytest.mark.parametrize("intensity", ["small", "intense"])
+@pytest.mark.parametrize("times", [2, 3])
+def test_fire_34_multiplies_ordinary_flame_whatever_the_intensity(intensity, times):
+    assert losses(*in_flames(SHOD, intensity=intensity, multiplier=times), 6) == [(6 - 3) * times]

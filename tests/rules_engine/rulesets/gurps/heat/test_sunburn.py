@@ -147,3 +147,9 @@ def test_burn_13_sunburn_worsens_the_shock_check_but_not_the_loss_of_fluid():
     t.start("burn scald", location="left hand")
     targets = {stake.rule: stake.target for stake in map(ana.stake, ana.timers) if stake}
     assert (targets["CORE-41"], targets["BURN-10"]) == (10 - 1 - 1, 10 - 2)
+
+
+@pytest.mark.parametrize(("face", "points"), [(1, 1), (2, 2), (6, 4)])
+def test_sun_10_partial_cover_halves_the_damage_and_rounds_down(face, points):
+    _, ana = sunned(face, named={"skin tone": "very light", "sun cover": "partial"})
+    assert 10 - ana.hp == points

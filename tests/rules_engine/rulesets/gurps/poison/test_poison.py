@@ -200,3 +200,13 @@ def test_a_secret_poison_asks_for_nothing_and_leaves_no_sign():
     known = players.look(ana.character)
     assert (ana.hp, t.table.asks) == (9, [])
     assert (known.conditions, known.timers, players.treatments(known)) == ({}, [], [])
+
+
+def test_tox_06_drawing_out_a_poison_is_first_aid_less_2():
+    t, ana = table()
+    medic = t.add("Medic", {"First Aid": 12})
+    t.start("poison apply", "Ana", name="strong venom", delay="1h")
+    t.treat(ana, "draw out", medic)
+    t.totals(10)
+    t.advance("1m")
+    assert t.targets("TOX-06") == [12 - 2]

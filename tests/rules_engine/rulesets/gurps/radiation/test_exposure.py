@@ -214,7 +214,14 @@ def test_rad_33_a_trickle_rolls_at_each_hundred_and_stops_at_the_first_failure()
 
 @pytest.mark.parametrize(
     ("text", "rads"),
-    [("200", 200), ("1,500 rads", 1500), ("2 Gy", 200), ("0,5", 0.5), ("50mSv", 5)],
+    [
+        ("200", 200),
+        ("1,500 rads", 1500),
+        ("2 Gy", 200),
+        ("0,5", 0.5),
+        ("50mSv", 5),
+        ("500 mrem", 0.5),
+    ],
 )
 def test_a_dose_reads_as_people_type_it(text, rads):
     assert parse_rads(text) == rads

@@ -244,3 +244,10 @@ def test_trait_08_hard_to_kill_helps_against_brain_death():
     burst(t, 5000, 10, 1, 1, 1, 1)
     t.advance("1h")
     assert (t.targets("RAD-10"), ana.stake("fade").target) == ([10 - 5], 10 - 5 + 2)
+
+
+def test_rad_26_shows_its_penalty_against_disease():
+    t, ana = table(HARDY)
+    result(t, ana, "E", 1, 1, 1, 1)
+    t.advance("1h")
+    assert ana.penalties["against disease"] == -3

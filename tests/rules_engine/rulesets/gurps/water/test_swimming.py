@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rules_engine.rulesets.gurps.water.scenes import overboard, rolled
+from tests.support.tabletop import Tabletop
 
 SWIM, FRIGHT, CALM = "WATER-02", "CORE-48", "WATER-06"
 
@@ -135,3 +136,12 @@ def test_changing_the_water_changes_the_next_roll():
     assert ana.stake("tread").target == 7
     t.change(deep=False)
     assert "tread" not in ana.timers
+
+
+@pytest.mark.parametrize(("allowed_for", "target"), [(0, 8), (1, 10), (2, 12)])
+def test_water_13_is_not_charged_again_for_levels_that_the_skill_allows_for(allowed_for, target):
+    t = Tabletop()
+    t.add("Ana", {"encumbrance in Swimming": allowed_for}, Swimming=12, encumbrance=2)
+    t.totals(5)
+    t.start("water immerse", temperature="80F")
+    assert t.targets("WATER-02") == [target]
