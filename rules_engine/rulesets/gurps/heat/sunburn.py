@@ -7,11 +7,13 @@ from rules_engine.core import Choice, Condition, Every, Mod, Penalty, Subject, S
 from rules_engine.core.common import SHELTER
 from rules_engine.core.options import DiceText
 from rules_engine.core.state import World
+from rules_engine.rulesets.gurps.base.clothing import airtight
 from rules_engine.rulesets.gurps.base.injury import injure
 from rules_engine.rulesets.gurps.base.recovery import PAIN, wound_pain
 from rules_engine.rulesets.gurps.base.rolls import Check
 from rules_engine.rulesets.gurps.base.system import GURPS, GurpsHazard
 from rules_engine.rulesets.gurps.base.wounds import damage
+from rules_engine.rulesets.gurps.burns.degrees import WEAKENED, degree
 from rules_engine.rulesets.gurps.conditions.infection import risk_infection
 from rules_engine.units import DAY, HOUR
 
@@ -49,7 +51,8 @@ def sun_reaches(c: Subject) -> bool:
     """SUN-02, SUN-03, SUN-10, TRAIT-04."""
     if c[SKIN] not in BURNS or (c[SKIN] == "dark" and c[USED_TO_SUN]):
         return False
-    return c[SUN_COVER] != "full" and c[SHELTER] == "none" and not AVOID_SUNBURN.immune(c)
+    covered = c[SUN_COVER] == "full" or airtight(c) or c[SHELTER] != "none"
+    return not covered and not AVOID_SUNBURN.immune(c)
 
 
 def past_cover(c: Subject, points: int) -> int:
@@ -131,6 +134,11 @@ class Sunburnt(Condition, frozen=True):
 
     def label(self, c: Subject) -> str:
         return f"{'second' if self.blistered else 'first'}-degree sunburn"
+
+    def modifiers(self, c: Subject, tags: frozenset[str]) -> Iterator[Mod]:
+        """It is recorded on the torso, which counts once if it has another burn too."""
+        if self.blistered and not WEAKENED.isdisjoint(tags) and degree(c, "torso") < 2:
+            yield Mod("BURN-13", SUNBURN, -1)
 
     def penalties(self, c: Subject) -> Iterator[Penalty]:
         points = damage(c, SUNBURN, "torso")

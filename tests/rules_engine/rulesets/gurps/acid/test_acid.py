@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules_engine.core.condition import OutCold
 from rules_engine.rulesets.gurps.base.body import dr
 from rules_engine.rulesets.gurps.base.wounds import damage
 from rules_engine.units import MINUTE
@@ -34,7 +35,9 @@ def losses(t, hero, step, count):
         (2, "soaks through", [1, 2, 3, 3, 3, 3]),
     ],
 )
-def test_a_splash_burns_a_point_a_minute_once_through_the_clothing(dr, cover, expected):
+def test_chem_01_chem_02_a_splash_burns_a_point_a_minute_once_through_the_clothing(
+    dr, cover, expected
+):
     """CHEM-01, CHEM-02; worked case 8."""
     t, ana = splashed("left arm", 3, sheet={"DR": dr}, cover=cover)
     assert losses(t, ana, MINUTE, 6) == expected
@@ -71,7 +74,7 @@ def test_the_gm_may_raise_the_total():
         ("eyes, torso", {"Sealed": "yes"}, None),
     ],
 )
-def test_armour_and_sealed_skin_stop_a_splash(location, sheet, cover):
+def test_chem_03_armour_and_sealed_skin_stop_a_splash(location, sheet, cover):
     """CHEM-03, TRAIT-06."""
     _, ana = splashed(location, sheet=sheet, cover=cover)
     assert (ana.labels, ana.timers) == ([], {})
@@ -91,14 +94,12 @@ def test_immersion_burns_every_turn_through_any_armour(concentrated, faces, lost
     assert (damage(ana.c, "burn", "torso"), t.times(rule)) == (lost, [1, 2])
 
 
-def test_concentrated_acid_burns_every_turn_for_three_dice():
-    """CHEM-05."""
+def test_chem_05_concentrated_acid_burns_every_turn_for_three_dice():
     t, ana = splashed("torso", 1, 1, 2, sheet={"DR": 2}, concentrated="yes")
     assert losses(t, ana, 1, 7) == [0, 0, 1, 2, 3, 4, 4]
 
 
-def test_concentrated_acid_hurts_by_the_number_of_parts():
-    """CHEM-06."""
+def test_chem_06_concentrated_acid_hurts_by_the_number_of_parts():
     _, ana = splashed("both arms, head", *[1] * 9, concentrated="yes", cover="skin")
     assert ana.penalties == {"pain": -3}
 
@@ -151,8 +152,7 @@ def test_washing_stops_the_damage_and_a_failure_must_wait():
     assert (t.targets("CHEM-16"), ana.hp) == ([10, 10], 11)
 
 
-def test_acid_left_in_the_eyes_destroys_them_at_four_points():
-    """CHEM-10, CHEM-11."""
+def test_chem_10_chem_11_acid_left_in_the_eyes_destroys_them_at_four_points():
     t, ana = splashed("eyes")
     assert (ana.hp, ana.penalties) == (11, {"blind": 0, "stunned": 0, "pain": -4})
     assert losses(t, ana, MINUTE, 4) == [2, 3, 4, 4]
@@ -197,7 +197,58 @@ def test_glasses_keep_it_out_on_a_dx_roll(faces, hp):
     assert (t.targets("CHEM-14"), ana.hp) == ([10], hp)
 
 
-def test_a_membrane_cancels_the_first_point_and_absorbs_its_dr():
-    """CHEM-15."""
+def test_chem_15_a_membrane_cancels_the_first_point_and_absorbs_its_dr():
     t, ana = splashed("eyes", sheet={"Nictitating Membrane": 2})
     assert [12 - ana.hp, *losses(t, ana, MINUTE, 4)] == [0, 0, 0, 1, 2]
+
+
+def go_swimming(t, hero, **options):
+    hero.set({"Doesn't Breathe": "yes"})
+    t.start("water immerse", temperature="95F", **options)
+
+
+@pytest.mark.parametrize("deep", ["yes", "no"])
+@pytest.mark.parametrize(("concentrated", "faces"), [("no", [6]), ("yes", [6, 6, 6])])
+def test_chem_16_water_washes_the_skin_at_once_with_no_roll(concentrated, faces, deep):
+    t, ana = splashed("left hand", *faces, concentrated=concentrated)
+    go_swimming(t, ana, deep=deep)
+    t.advance("10m")
+    assert (ana.hp, ana.afflictions, t.rolls()) == (12, [], [])
+
+
+@pytest.mark.parametrize(("seconds", "targets"), [(20, []), (21, [12 - 3, 12 - 3])])
+def test_chem_16_a_swimmer_flushes_their_eyes_and_rolls_only_if_it_is_late(seconds, targets):
+    t, ana = splashed("eyes")
+    t.advance(seconds)
+    t.totals(*targets)
+    go_swimming(t, ana)
+    t.advance("10m")
+    assert (ana.hp, t.targets("CHEM-13"), ana.afflictions) == (12 - 1, targets, [])
+
+
+def test_chem_16_a_splash_on_a_swimmer_does_only_its_instant_point_to_the_eyes():
+    t = Tabletop()
+    ana = t.add(HT=12)
+    go_swimming(t, ana)
+    t.dice(6)
+    t.start("acid splash", location="eyes, head")
+    t.advance("10m")
+    assert (ana.hp, ana.afflictions) == (12 - 1, [])
+
+
+def test_chem_16_the_unconscious_are_washed_but_flush_their_eyes_only_on_waking():
+    t, ana = splashed("eyes, head", 6)
+    t.apply(ana, lambda c: c.put(OutCold()))
+    go_swimming(t, ana, deep="no")
+    t.advance("1m")
+    assert (ana.hp, set(ana.afflictions)) == (12 - 2, {"acid in the eyes", "unconscious"})
+    t.totals(6, 6)
+    t.apply(ana, lambda c: c.drop(OutCold()))
+    assert (t.targets("CHEM-13"), ana.afflictions) == ([12 - 6, 12 - 6], [])
+
+
+def test_chem_16_a_plunge_to_put_out_a_fire_washes_off_acid_too():
+    t, ana = splashed("eyes, head", 6)
+    t.start("fire ignite")
+    t.treat(ana, "plunge")
+    assert (ana.hp, ana.afflictions) == (12 - 1, [])

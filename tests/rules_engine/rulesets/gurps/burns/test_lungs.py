@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules_engine.core.condition import OutCold
 from rules_engine.rulesets.gurps.base.injury import STAY_CONSCIOUS
 from rules_engine.rulesets.gurps.base.scores import max_fp
 from rules_engine.rulesets.gurps.base.wounds import HP
@@ -43,7 +44,7 @@ def test_no_roll_for_those_who_do_not_breathe_it(safe):
     assert (t.rolls(), ana.hp) == ([], 10)
 
 
-def test_lung_damage_and_its_lasting_cost():
+def test_burn_17_lung_damage_and_its_lasting_cost():
     """BURN-17, BURN-21; worked case 5."""
     t, ana = hurt(5, HT=12)
     assert (ana.hp, ana.fp) == (7, 5)
@@ -70,8 +71,7 @@ def test_from_two_points_the_lungs_weep_but_do_not_worsen_the_cold():
     assert (ana.stake("weep").target, ana.stake("cold_roll").target) == (9, 10)
 
 
-def test_lost_fluid_also_costs_fatigue_and_worsens_shock():
-    """BURN-18."""
+def test_burn_18_lost_fluid_also_costs_fatigue_and_worsens_shock():
     t, ana = hurt(2, lung_care="yes")
     t.totals(12)
     t.advance("1h")
@@ -91,8 +91,7 @@ def test_the_lungs_cost_fatigue_each_half_hour_and_then_hit_points(rules):
     assert (ana.fp, ana.hp) == (0, 8)
 
 
-def test_care_suspends_the_lung_roll_while_it_is_kept_up():
-    """BURN-20."""
+def test_burn_20_care_suspends_the_lung_roll_while_it_is_kept_up():
     t, ana = hurt(2)
     t.treat(ana, "drain the lungs", t.add("Ben"))
     assert "breathe" not in ana.timers and ana.c.values["fluids"] == "blood or plasma"
@@ -105,3 +104,20 @@ def test_the_tireless_and_the_immune_make_no_lung_roll(trait):
     """TRAIT-04, TRAIT-10."""
     _, ana = hurt(1, trait)
     assert (ana.hp, ana.timers) == (9, {})
+
+
+def test_burn_18_counts_one_for_each_point_of_fluid_lost_since_the_lungs_were_burnt():
+    t = Tabletop()
+    ana = t.add(HP=30)
+    t.apply(ana, lambda c: c.put(OutCold()))
+    t.dice(2)
+    t.start("burn scald")
+    t.totals(12, 12, 12)
+    t.advance("2h")
+    ana.set(lung_care="yes")
+    t.start("burn lungs", damage=1)
+    t.advance("1h")
+    assert {mod.rule: mod.value for mod in STAY_CONSCIOUS.stake(ana.c).mods} == {
+        "BURN-17": -1,
+        "BURN-18": -1,
+    }

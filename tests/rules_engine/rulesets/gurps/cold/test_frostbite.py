@@ -29,7 +29,7 @@ def rewarm(t, ana, ben, *totals):
     t.advance("30m")
 
 
-def test_a_narrow_failure_is_mild_frostbite_that_counts_against_later_rolls():
+def test_cold_31_a_narrow_failure_is_mild_frostbite_that_counts_against_later_rolls():
     """COLD-31, COLD-32, COLD-47: worked case 2."""
     t, ana, ben = bitten(3, HANDS, medic={"First Aid": 12}, indoors=False)
     assert "mild frostbite of the hands" in ana.labels
@@ -162,7 +162,7 @@ def test_cold_37_crippled_days_run_from_rewarming_and_are_at_least_3(ht, margin,
         ({"no warmth": "yes"}, 2),
     ],
 )
-def test_rewarming_a_part_is_at_minus_5_for_each_of_shelter_and_heat(named, needs):
+def test_arc_19_rewarming_a_part_is_at_minus_5_for_each_of_shelter_and_heat(named, needs):
     """COLD-44, ARC-19."""
     t, ana, ben = bitten(1, HANDS, medic={"Survival (Arctic)": 12}, indoors=False)
     ana.set(named)
@@ -170,7 +170,7 @@ def test_rewarming_a_part_is_at_minus_5_for_each_of_shelter_and_heat(named, need
     assert t.targets("COLD-44") == [needs]
 
 
-def test_a_physicians_margin_helps_against_infection_and_crippling():
+def test_cold_45_a_physicians_margin_helps_against_infection_and_crippling():
     """COLD-45, COLD-39."""
     t, ana, ben = bitten(7, HANDS, 4, medic={"Physician": 13, "First Aid": 13})
     rewarm(t, ana, ben, 10)
@@ -224,3 +224,23 @@ def test_trench_foot_is_rolled_daily_with_its_own_penalty_and_no_fatigue():
     assert (t.targets("COLD-52"), ana.stake("trench_foot").target) == ([12], 10)
     ana.set(shelter="warm")
     assert "trench_foot" not in ana.timers
+
+
+@pytest.mark.parametrize(
+    ("rule", "margin", "faces", "days"),
+    [
+        ("COLD-32", 3, (), 20 - 10),
+        ("COLD-33", 4, (1,), 30 - 10),
+        ("COLD-34", 9, (1,), 30 - 10),
+        ("COLD-35", 10, (1, 1), 30 - 10),
+    ],
+)
+def test_each_grade_cripples_for_its_days_less_ht(rule, margin, faces, days):
+    t, ana, ben = bitten(
+        margin, HANDS, *faces, named={"antibiotics": True}, medic={"First Aid": 12}
+    )
+    rewarm(t, ana, ben, 12)
+    t.advance(days * DAY - 1)
+    assert any("crippled" in what for what in ana.penalties)
+    t.advance(1)
+    assert not any("crippled" in what for what in ana.penalties)

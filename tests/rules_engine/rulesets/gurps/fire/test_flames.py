@@ -67,17 +67,15 @@ def test_small_flames_touch_part_turns_every_other_second_and_the_bare_first():
     ("gear", "intensity", "face", "points"),
     [(SHOD, "ordinary", None, 0), (BARE, "ordinary", 6, 2), (SHOD, "intense", 6, 2)],
 )
-def test_running_through_is_free_unless_bare_or_intense_and_takes_one_turn(
+def test_fire_27_running_through_is_free_unless_bare_or_intense_and_takes_one_turn(
     gear, intensity, face, points
 ):
-    """FIRE-27."""
     t, ana = in_flames(gear, exposure="running", intensity=intensity)
     assert losses(t, ana, face, None) == [points, 0]
     assert not ana.c.exposed
 
 
-def test_sticky_flames_hurt_once_more_after_leaving():
-    """FIRE-31."""
+def test_fire_31_sticky_flames_hurt_once_more_after_leaving():
     t, ana = in_flames(SHOD, intensity="sticky")
     assert losses(t, ana, 3) == [1]
     t.leave(ana)
@@ -109,13 +107,11 @@ def test_a_fall_doubles_whole_turn_damage_for_two_turns_and_keeps_them_there():
     assert t.targets("FIRE-33") == [10]
 
 
-def test_very_hot_material_multiplies_ordinary_damage_before_dr():
-    """FIRE-34."""
+def test_fire_34_very_hot_material_multiplies_ordinary_damage_before_dr():
     assert losses(*in_flames({**BARE, "DR": 2}, multiplier=3), 5, 3) == [4, 0]
 
 
-def test_the_lightest_protection_on_legs_and_feet_counts():
-    """FIRE-38."""
+def test_fire_38_the_lightest_protection_on_legs_and_feet_counts():
     gear = {"DR": 5, "DR (right foot)": 1}
     assert losses(*in_flames(gear, intensity="intense"), 4) == [1]
     assert losses(*in_flames(gear, intensity="intense", location="left foot"), None) == [0]
@@ -163,8 +159,7 @@ def test_the_count_restarts_only_after_a_turn_out_of_the_flames(turns_out, aligh
     assert ("on fire" in ana.afflictions) == alight
 
 
-def test_three_times_fire_dr_ignites_even_in_the_protected_time():
-    """FIRE-50."""
+def test_fire_50_three_times_fire_dr_ignites_even_in_the_protected_time():
     t, ana = in_flames({"DR": 1})
     assert (losses(t, ana, 5), ana.afflictions) == ([0], [])
     assert (losses(t, ana, 6), ana.afflictions) == ([0], ["on fire"])
@@ -232,8 +227,7 @@ def test_a_shield_is_no_help_in_flames():
     assert losses(*in_flames({**SHOD, "shield PD": 4}, intensity="intense"), 6) == [4]
 
 
-def test_toughness_absorbs_its_points_once_in_each_exposure():
-    """FIRE-49."""
+def test_fire_49_toughness_absorbs_its_points_once_in_each_exposure():
     t, ana = in_flames({**BARE, "Toughness": 2, "DR": 1})
     assert losses(t, ana, 5, 6, 6) == [0, 1, 2]
     t.leave(ana)
@@ -250,3 +244,58 @@ def test_a_weak_floor_drops_those_who_fail_into_the_flames():
     t.dice(6)
     t.turn()
     assert (t.targets("FIRE-17"), ana.hp, ben.hp) == ([12, 10], 10, 10 - 2 - 3)
+
+
+@pytest.mark.parametrize(
+    ("gear", "turns"),
+    [
+        ({"material": "leather"}, 9),
+        ({"material": "leather", "wetness": "soaked"}, 27),
+        ({"wetness": "wet"}, 6),
+        ({"wetness": "soaked"}, 9),
+        ({"thick clothing": True}, 6),
+        ({"clothing": "arctic gear"}, 6),
+        ({"wetness": "wet", "DR": 2}, 12),
+    ],
+)
+def test_fire_39_leather_and_thick_or_wet_clothes_protect_as_at_least_dr_1(gear, turns):
+    t, ana = in_flames(gear)
+    t.dice(*[5] * (turns + 1))
+    t.turn(turns)
+    assert (ana.hp, ana.c.find(OnFire)) == (100, None)
+    t.turn()
+    assert (ana.hp, ana.c.find(OnFire).parts) == (100 - 2 + gear.get("DR", 0), ("left leg",))
+
+
+@pytest.mark.parametrize(
+    ("gear", "face", "alight"),
+    [
+        ({"material": "leather", "wetness": "soaked"}, 6, False),
+        ({"wetness": "soaked"}, 5, False),
+        ({"wetness": "soaked"}, 6, True),
+        ({"wetness": "damp"}, 4, True),
+    ],
+)
+def test_fire_50_such_gear_lights_early_only_as_dr_1_would(gear, face, alight):
+    t, ana = in_flames(gear)
+    t.dice(face)
+    t.turn()
+    assert ("on fire" in ana.afflictions) == alight
+
+
+def test_fire_39_such_gear_takes_nothing_off_intense_flames():
+    assert losses(*in_flames({"material": "leather"}, intensity="intense"), 6) == [4]
+
+
+@pytest.mark.parametrize("part", ["left leg", "head"])
+def test_fire_39_being_wet_is_no_protection_without_clothes(part):
+    t, ana = in_flames({"clothing": "none", "wetness": "soaked"}, seed=1, location=part)
+    t.dice(5)
+    t.turn()
+    assert ana.hp == 100 - 2
+
+
+@pytest.mark.parametrize("intensity", ["small", "intense"])
+@pytest.mark.parametrize("times", [2, 3])
+def test_fire_34_multiplies_ordinary_flame_whatever_the_intensity(intensity, times):
+    assert losses(*in_flames(SHOD, intensity=intensity, multiplier=times), 6) == [(6 - 3) * times]
