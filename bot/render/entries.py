@@ -45,9 +45,9 @@ def tell(table: Table, entries: Iterable[Entry], *, gm: bool, as_of: int = -1) -
     for index, entry in enumerate(seen):
         events, standing = entry.events, []
         character = table.character(entry.character) if last[entry.character] is entry else None
-        if character and character.at <= as_of and _is_change(news[character.id]):
+        if character and character.at <= as_of:
             account = Account(onlooker, character)
-            events = tuple(_as_it_stands(event, account) for event in events)
+            events = _as_it_stands(events, account, since=entry.at < as_of)
             standing = _standing(account, news[character.id])
         if text := story(events, standing):
             who, _ = stories.setdefault((entry.at, text) if entry.npc else index, ([], text))
@@ -56,22 +56,25 @@ def tell(table: Table, entries: Iterable[Entry], *, gm: bool, as_of: int = -1) -
     return [line(who, text) for who, text in stories.values()]
 
 
-def _is_change(events: list[Event]) -> bool:
-    kinds = set(map(type, events))
-    return Gained in kinds or Lost in kinds or {Changed, Tally} <= kinds
+def _as_it_stands(events: tuple[Event, ...], account: Account, *, since: bool) -> tuple[Event, ...]:
+    """With its details as they are now. So are a digest's pools, and any if time has passed."""
+    details = {(found.key, found.label): found.detail for found in account.carried}
+    pools = {pool.label(account.c): pool.current(account.c) for pool in account.pools}
 
+    def current(event: Event) -> Event:
+        if isinstance(event, Gained):
+            return replace(event, detail=details.get((event.key, event.label), event.detail))
+        if isinstance(event, Changed) and not account.onlooker.gm and (since or not event.cause):
+            return replace(event, after=pools.get(event.pool, event.after))
+        return event
 
-def _as_it_stands(event: Event, account: Account) -> Event:
-    if isinstance(event, Gained):
-        for found in account.carried:
-            if (found.key, found.label) == (event.key, event.label):
-                return replace(event, detail=found.detail)
-    return event
+    return tuple(map(current, events))
 
 
 def _standing(account: Account, events: list[Event]) -> list[str]:
     """The line that stops the clock for someone says what they need."""
-    if not account.c.alive:
+    kinds = set(map(type, events))
+    if not account.c.alive or not (kinds & {Gained, Lost} or kinds >= {Changed, Tally}):
         return []
     stopped = any(stop.character == account.character.id for stop in account.onlooker.table.stops)
     gained = {event.key: event.gravity for event in events if isinstance(event, Gained)}

@@ -115,6 +115,8 @@ class Changed(Fact, frozen=True):
     after: float
     cause: str = ""
     unseen: float = 0
+    drift: float = 0
+    """In a digest, how much of `unseen` has come about since `before`."""
 
 
 class Gained(Fact, frozen=True):

@@ -445,9 +445,10 @@ class Subject:
         self.record(Told(rule, text, detail, aside))
 
     def announce(self, old: Condition | None, new: Condition) -> None:
-        """Report a condition that has begun, or whose label has changed."""
-        if (label := new.label(self)) and not (old and old.label(self) == label):
-            self.record(new.gained(self), new)
+        """Report a condition that has begun, or whose label has changed or gone."""
+        label = new.label(self)
+        if label != (old.label(self) if old else ""):
+            self.record(old.lost(self) if old and not label else new.gained(self), new)
 
     def moved(self, pool: Pool, before: float, cause: str = "") -> None:
         """Report that a pool has moved from `before` to wherever it is now."""

@@ -163,7 +163,10 @@ def move(
         raise Refusal("Getting out of that takes a roll, a rescue or the GM's word.")
     for character in () if inside or play.is_gm else moving:
         if not Onlooker(table, gm=False).look(character).able:
-            raise Refusal(f"{character.name} is in no state to get out. That takes help or the GM.")
+            raise Refusal(f"{character.name} is in no state to get out. A friend can press Rescue.")
+        owed = (character.id, running.number) in {(a.character, a.source) for a in table.asks}
+        if owed and not running.hazard.lasting:
+            raise Refusal(f"That has struck {character.name} already. Make the roll.")
     _did(play, f"moved {names} {'into' if inside else 'out of'}", running)
     (play.enter if inside else play.leave)(running, moving)
     return running, moving

@@ -39,9 +39,9 @@ def _for_players(table: Table, entry: Entry) -> Iterator[Event]:
         yield from _signs(table, entry.events)
         return
     for event in entry.events:
-        if isinstance(event, Changed) and event.unseen and not entry.secret:
-            before, after = event.before + event.unseen, event.after + event.unseen
-            yield Changed(event.pool, before, after, event.cause)
+        if isinstance(event, Changed) and not entry.secret:
+            before = event.before + event.unseen - event.drift
+            yield Changed(event.pool, before, event.after + event.unseen, event.cause)
         else:
             yield event
 

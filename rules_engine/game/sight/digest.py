@@ -85,7 +85,8 @@ def _fold(group: list[Entry]) -> Entry:
                     rolls, failed = rolls + event.rolls, failed + event.failed
                 case Changed():
                     first = pools.get(event.pool, event)
-                    pools[event.pool] = replace(event, before=first.before, cause="")
+                    drift = event.unseen - (first.unseen - first.drift)
+                    pools[event.pool] = replace(event, before=first.before, cause="", drift=drift)
                 case Gained(at=None) if event.gravity:
                     story.add(replace(event, at=entry.at))
                 case Told(aside=False) if entry.at != group[-1].at:

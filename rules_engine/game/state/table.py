@@ -183,6 +183,8 @@ class Stop(Stored):
     reason: Reason
     character: int = 0
     source: int = 0
+    id: int = 0
+    """What tells it from an earlier one for the same reason."""
 
 
 class Advance(Stored):

@@ -108,8 +108,8 @@ class Stage:
         table = self.table
         own = [other for other in table.stops if other.character == stop.character]
         if not own or stop.reason is not Reason.UNCONSCIOUS:
+            stop.id = table.cue = table.new_id()
             table.stops = [*(other for other in table.stops if other not in own), stop]
-            table.cue = table.new_id()
 
     def refresh(self) -> None:
         """Let everyone feel a change to the table's settings or hazards."""

@@ -41,13 +41,11 @@ class Weathering(Ailment, frozen=True):
     def review(self, c: Subject) -> None:
         here = (climate for climate in c.within(LevelsClimate) if climate.source == self.source)
         climate = next(here, None)
-        if climate is None:
-            return c.drop(self)
-        severity, gap = climate.severity_for(c), climate.gap(self.outcome)
-        if self.severity and not severity:
-            c.record(self.lost(c), self)
-        c.update(self, severity=severity, gap=gap, toxicity=climate.toxicity)
-        return None
+        if climate:
+            severity, gap = climate.severity_for(c), climate.gap(self.outcome)
+            c.update(self, severity=severity, gap=gap, toxicity=climate.toxicity)
+        else:
+            c.drop(self)
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
         yield from ()

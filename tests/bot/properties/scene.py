@@ -77,7 +77,8 @@ class Scene:
                 actor, lambda play: action(play, *args, **kwargs), reply=reply
             )
         except Refusal as refusal:
-            assert "A rule failed" not in str(refusal)
+            if "A rule failed" in str(refusal):
+                raise refusal.__context__ from None
             return False
         if reply is Reply.PUBLIC and not done.private:
             self.said += results(done.table, done.entries, gm=False, news=done.halted).lines

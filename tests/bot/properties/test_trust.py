@@ -14,6 +14,7 @@ from bot.render.text import about, number, plain
 from rules_engine import catalogue
 from rules_engine.core import DEAD, DYING, HELPLESS, PERMANENT, UNCONSCIOUS, Treatment
 from rules_engine.core.events import Changed, Gained, Gravity, Lost
+from rules_engine.core.run import End
 from rules_engine.core.ticks import owner
 from rules_engine.game.actions import time
 from rules_engine.game.play import Reply
@@ -77,8 +78,9 @@ class Witness:
             offer = self.scene.offers.get((rule.key, patient.id))
             assert rule.risk and (not offer or offer.harm), f"{rule} did harm unannounced"
         fatal = any(mark in (DYING, DEAD) for _, mark in new)
+        warned = self.fatal.pop((member.id, *timer.key), True)
         if fatal and not isinstance(rule, Treatment) and not c.world.secrets:
-            assert self.fatal.pop((member.id, *timer.key), True), f"{timer} killed unannounced"
+            assert warned, f"{timer} killed unannounced"
 
     def check_promises(self, table, member, old, c, played):
         """A time that `/status` gave is kept, unless there is news of the character."""
@@ -88,7 +90,8 @@ class Witness:
         broken = [t for t in promised if t.remaining and (t.key, t.remaining) not in kept]
         told = [event for _, subject, _ in played.results for _, event in subject.events]
         if broken and member.id:
-            assert any(map(is_news, told)) or (told and not played.quiet), (fired, broken)
+            ends_it = any(isinstance(order, End) for order in c.orders)
+            assert ends_it or any(map(is_news, told)) or (told and not played.quiet), fired
 
     async def watch(self, step):
         before, start = await self.backend.table(), len(self.backend.entries)
@@ -102,7 +105,7 @@ class Witness:
             text = "\n".join(self.scene.said)
             print(step.__name__, text, sep="\n")
             check_stops(before, after, entries, text, by_the_gm=step in CLOCK_MOVES)
-            check_agreement(after, entries, text)
+            check_agreement(after, entries, text, at_once=after.now == before.now)
             for event in (event for entry in entries for event in entry.events):
                 if isinstance(event, Changed) and event.cause in ("healing", "rest", "recovery"):
                     assert (event.after < event.before) == (event.pool == "rads")
@@ -111,8 +114,12 @@ class Witness:
 def check_stops(before, after, entries, text, *, by_the_gm):
     stopped = {stop.character for stop in after.stops if stop.reason is not Reason.UNCONSCIOUS}
     for entry in entries:
-        grave = [e for e in entry.events if isinstance(e, Gained) and e.gravity >= Gravity.DYING]
-        if grave and not entry.npc and not after.revealed and not entry.secret:
+        old = before.character(entry.character)
+        dying = {key for key, _ in bearing(old.state.conditions, DYING)} if old else set()
+        grave = {
+            e.key for e in entry.events if isinstance(e, Gained) and e.gravity >= Gravity.DYING
+        }
+        if grave - dying and not entry.npc:
             assert (entry.at, entry.character in stopped) == (after.now, True)
     for old in (found for found in before.characters if found.player):
         new = after.character(old.id)
@@ -126,7 +133,7 @@ def check_stops(before, after, entries, text, *, by_the_gm):
         assert waiting <= stopped and after.now == before.now
 
 
-def check_agreement(table, entries, text):
+def check_agreement(table, entries, text, *, at_once):
     """What was just said of each player's character is what `/status` says."""
     for character in (found for found in table.characters if found.player):
         account = Account(Onlooker(table, gm=False), character)
@@ -137,24 +144,23 @@ def check_agreement(table, entries, text):
             continue
         if penalties := re.findall(r"Penalties: [^.]+", said):
             assert f"{penalties[-1]}\n" in f"{shown}\n"
-        for pool in account.pools:
-            if ends := re.findall(rf"{pool.label(account.c)} \S+ → (\S+)\.(?: |$)", said):
-                assert ends[-1] == number(pool.current(account.c)) or has_quiet_change(entries)
+        # A line about an earlier moment has that moment's figures. A digest has the latest.
+        latest = said if at_once else said.rpartition(f"**{character.name}**")[2]
+        for pool in account.pools if at_once or re.search(r"\d rolls, ", latest) else ():
+            if ends := re.findall(rf"{pool.label(account.c)} \S+ → (\S+)\.(?: |$)", latest, re.I):
+                assert ends[-1] == number(pool.current(account.c))
         own = [
             entry for entry in visible(table, entries, gm=False) if entry.character == character.id
         ]
         last = {e.key: e for entry in own for e in entry.events if isinstance(e, Gained | Lost)}
-        for key, event in last.items():
+        # A secret may end what they know of, with no word said.
+        for key, event in () if account.c.world.secrets else last.items():
             stands = any(found.key == key for found in account.carried)
             if isinstance(event, Gained) and key != "levels":
                 assert stands and plain(event.label).lower() in shown.lower(), event
             else:
                 assert not stands, event
         check_cards(table, character, account, shown)
-
-
-def has_quiet_change(entries):
-    return any(e.quiet and Changed in map(type, e.events) for e in entries)
 
 
 def check_cards(table, character, account, shown):

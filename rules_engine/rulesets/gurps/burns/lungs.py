@@ -66,6 +66,8 @@ class BurntLungs(fluid.Parched, frozen=True):
 
     def review(self, c: Subject) -> None:
         points = damage(c, LUNG)
+        if self.weeping and points == 1:
+            c.tell("BURN-18", "the lungs have stopped weeping fluid")
         c.update(self, weeping=points > 1, parched=min(self.parched, damage(c, fluid.DEHYDRATION)))
         refresh(c, max(fatigue(c, SEARED) - points, 0), SEARED)
         if not points and not c.timer(self.recover):

@@ -129,7 +129,7 @@ class FightOwnFire(ByMethod, frozen=True):
     def start(self, c: Subject) -> None:
         for other in c.all(FightOwnFire):
             if other.key != self.key:
-                c.drop(other)
+                other.abandon(c)
         if (fire := _fire(c)) and not fire.faced:
             fire.panic(c)
         c.after(self.takes, self.finish)

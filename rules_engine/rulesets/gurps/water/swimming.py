@@ -195,7 +195,6 @@ class Swimmer(Exposure, frozen=True):
             self.flounder(c)
         elif self.struggling:
             c.update(self, struggling=False, failures=0, just_calmed=False)
-            c.tell("WATER-03", "afloat again")
 
     def flounder(self, c: Subject) -> None:
         """WATER-03: what a failed Swimming roll costs."""
