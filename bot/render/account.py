@@ -52,5 +52,7 @@ def peril(account: Account) -> str:
     lead = f"is {what}" if state in worst.label else f"is {state}: {what}"
     if worst.time_left is not None:
         return f"{lead}."
-    others = [found for found in account.afflictions if found.needs != worst.needs]
+    # What someone who is dying needs is said alone, so that it cannot be missed.
+    lesser = account.afflictions if worst.gravity is Gravity.UNCONSCIOUS else []
+    others = [found for found in lesser if found.needs != worst.needs]
     return " ".join(f"{sentence}." for sentence in (lead, *outlook(account, others, named=True)))

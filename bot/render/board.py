@@ -8,7 +8,8 @@ from bot.render.entries import goal, title, working
 from bot.render.message import Button, Look, Message, Press, say
 from bot.render.text import bold, mentions, plain, small
 from bot.render.turns import turn_panel
-from rules_engine.core import By
+from rules_engine.core import By, Hazard
+from rules_engine.core.common import IMMERSED, SHELTER, WARM
 from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.sight.risk import could_kill
@@ -93,8 +94,19 @@ def controls(table: Table, *, gm: bool, body_map: bool = True, news: bool = True
     if halts:
         go_on = Button("Continue", Press("continue", table.id, (table.cue,)), Look.MAIN)
         message += say(_what_continue_does(table) if news else small(_WAITS))
-        message.buttons.append(go_on)
+        message.buttons += [go_on, *_shelter_for(onlooker, halts)]
     return message
+
+
+def _shelter_for(onlooker: Onlooker, halts: list[Stop | Hold]) -> list[Button]:
+    """Camp, which is the safe cure for whoever is going down in the weather."""
+    table = onlooker.table
+    for character in filter(None, (table.character(halt.character) for halt in halts)):
+        c = onlooker.look(character)
+        in_weather = any(hazard.ambient and hazard.campable for hazard in c.within(Hazard))
+        if in_weather and c.alive and c[SHELTER] != WARM and not c.marked(IMMERSED):
+            return [Button("Camp", Press("camp", table.id))]
+    return []
 
 
 def _what_continue_does(table: Table) -> str:

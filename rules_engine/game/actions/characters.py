@@ -163,5 +163,6 @@ def remove(play: Play, who: str) -> list[Character]:
     characters = controlled(play, who)
     for character in characters:
         play.table.characters.remove(character)
+        play.table.stops = [stop for stop in play.table.stops if stop.character != character.id]
     play.did(f"removed {roster.names(characters)}")
     return characters
