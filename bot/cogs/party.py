@@ -3,9 +3,8 @@ from discord.ext import commands
 from bot.cogs import suggest
 from bot.cogs.command import command
 from bot.interactions.exchange import Exchange
-from bot.render import camping as render
+from bot.views import camping as buttons
 from rules_engine.core.common import ACTIVITY, RESTING, SHELTER
-from rules_engine.game.actions import camping
 
 
 class Party(commands.Cog):
@@ -17,8 +16,7 @@ class Party(commands.Cog):
             shelter: What cover they have. Without it: warm, which stops weather rolls
             who: Who camps, if not everyone
         """
-        outcome = await ex.act(lambda play: camping.camp(play, shelter, who))
-        await ex.tell(outcome, render.camped(outcome.table, outcome.value, named=bool(who)))
+        await buttons.camp(ex, shelter, who)
 
     @command(
         activity=suggest.among(*(a for a in ACTIVITY.options if a != RESTING)), who=suggest.who
@@ -32,5 +30,4 @@ class Party(commands.Cog):
             activity: How hard they go. Without it: active
             who: Who marches, if not everyone
         """
-        outcome = await ex.act(lambda play: camping.march(play, activity, who))
-        await ex.tell(outcome, render.marching(outcome.table, outcome.value, named=bool(who)))
+        await buttons.march(ex, activity, who)

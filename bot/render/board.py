@@ -146,17 +146,26 @@ def _why(onlooker: Onlooker, halt: Stop | Hold) -> str:
 
 
 def treat_buttons(
-    table: Table, patients: Iterable[Character], *, gm: bool, source: int = 0
+    table: Table,
+    patients: Iterable[Character],
+    *,
+    gm: bool,
+    source: int = 0,
+    rulings: bool = True,
 ) -> Message:
-    """A button for each kind of help that these characters could be given, or for one hazard."""
+    """A button for each kind of help that these characters could be given, or for one hazard.
+
+    Args:
+        rulings: Whether a GM might be among its readers, to press those that only a GM can.
+    """
     onlooker = Onlooker(table, gm=False)  # A button never starts a secret treatment.
-    rulings = Onlooker(table, gm=True)
+    offering = Onlooker(table, gm=rulings)
     stopped = {stop.character for stop in table.stops}
     labels = dict.fromkeys(
         treatment.button
         for patient in sorted(patients, key=lambda found: found.id not in stopped)
         if not patient.away
-        for treatment in rulings.treatments(onlooker.look(patient))
+        for treatment in offering.treatments(onlooker.look(patient))
         if source in (0, treatment.source)
         if treatment.button and (treatment.by is not By.GM or treatment.button != "Treat" or gm)
     )

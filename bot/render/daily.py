@@ -31,5 +31,6 @@ def next_post(table: Table) -> str:
     """A sentence, or none unless rolls and news are being kept for it."""
     if not gathering.is_gathering(table):
         return ""
-    moment = round(gathering.next_post_at(table) + table.clock.skew)
-    return f"Rolls and news are gathered into one post, next <t:{moment}:R>."
+    clock, moment = table.clock, gathering.next_post_at(table)
+    when = f", next <t:{round(moment + clock.skew)}:R>" if moment > clock.anchor else ""
+    return f"Rolls and news are gathered into one post{when}."

@@ -13,6 +13,7 @@ from rules_engine.names import listing
 from rules_engine.units import show_duration
 
 LIKELY = 0.5
+_TO_BLAME = 0.3
 _PERCENTS = ((0, "0"), (0.5, "50%"), (1, "100%"))
 
 
@@ -95,12 +96,9 @@ def percent(chance: Chance) -> str:
 def warning(forecast: Forecast, otherwise: Forecast | None = None) -> Message:
     """Empty unless someone is likely to drop, and much likelier or sooner than `otherwise`."""
     anyway = {n: odds.dropped for odds in (otherwise.odds if otherwise else ()) for n in odds.names}
-    dropping = {
-        name: odds.dropped.typical or 0
-        for odds in forecast.odds
-        for name in odds.names
-        if odds.dropped.value >= LIKELY and _is_much_worse(odds.dropped, anyway.get(name))
-    }
+    likely = ((n, o.dropped) for o in forecast.odds for n in o.names if o.dropped.value >= LIKELY)
+    moments = {name: _when_it_tells(chance, anyway.get(name)) for name, chance in likely}
+    dropping = {name: moment for name, moment in moments.items() if moment is not None}
     if not dropping:
         return Message()
     who, first = listing(map(bold, dropping)), ", the first" * (len(dropping) > 1)
@@ -110,10 +108,11 @@ def warning(forecast: Forecast, otherwise: Forecast | None = None) -> Message:
     )
 
 
-def _is_much_worse(chance: Chance, anyway: Chance | None) -> bool:
-    if anyway is None or anyway.value < chance.value * 2 / 3:
-        return True
-    return (chance.typical or 0) < (anyway.typical or 0) * 2 / 3
+def _when_it_tells(chance: Chance, anyway: Chance | None) -> int | None:
+    """When the hazard has made half the difference that it makes, if that is enough to blame it."""
+    gaps = [(at, by_then - (anyway.by(at) if anyway else 0)) for at, by_then in chance.curve]
+    widest = max(gap for _, gap in gaps)
+    return next(at for at, gap in gaps if gap >= widest / 2) if widest >= _TO_BLAME else None
 
 
 def _names(odds: Odds) -> str:

@@ -81,7 +81,8 @@ def post(table: Table, mail: Post) -> Message:
         body += board.way_on(table)
     if not body and not mail.message:
         return body
-    body = body or say("That roll is no longer needed.")
+    moved = table.asks and mail.at == table.now
+    body = body or say("See the newer message." if moved else "That roll is no longer needed.")
     heading = f"{mentions(due.pings)} {show_clock(mail.at)}.".lstrip()
     if gm:
         heading = f"🔒 For the GM of <#{table.channel}>. {heading}"

@@ -40,7 +40,7 @@ def status(table: Table, characters: list[Character], *, gm: bool) -> Message:
         message.buttons += board.roll_buttons(table).buttons
     message += board.controls(table, gm=gm, body_map=False, news=False)
     message += body.body_map(onlooker, characters)
-    return message + board.treat_buttons(table, characters, gm=gm)
+    return message + board.treat_buttons(table, characters, gm=gm, rulings=gm)
 
 
 def standings(onlooker: Onlooker, characters: list[Character]) -> Message:

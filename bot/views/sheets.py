@@ -7,9 +7,10 @@ from bot.render import hazards as render
 from bot.render.entries import story
 from bot.render.message import Item, Menu, Message, Press, say
 from bot.render.sheet import menus, which_is_meant
-from bot.render.text import bold, names, plain
+from bot.render.text import bold, names, plain, small
 from bot.views.presses import press
 from rules_engine.core import Choice, Field
+from rules_engine.core.events import Changed
 from rules_engine.core.fields import Value
 from rules_engine.errors import Refusal
 from rules_engine.game.actions import adjust as adjustments
@@ -19,6 +20,10 @@ from rules_engine.game.play import Action, Play, Reply
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import roster
 from rules_engine.game.state.table import Character, Table
+
+_NO_ROLLS = (
+    "/adjust makes no roll to stay conscious or alive. The GM's /injure deals a wound with them."
+)
 
 
 async def set_field(ex: Exchange, field: str, value: str, who: str | None) -> None:
@@ -49,9 +54,13 @@ async def adjust(
     outcome = await ex.act(lambda play: adjustments.adjust(play, who, field, value, change))
     by = "The GM" if ex.actor.user in outcome.table.gms else f"<@{ex.actor.user}>"
     changed = any(story(entry.events) for entry in outcome.entries)
-    await ex.tell(
-        outcome, say(f"✏️ {by} adjusts " if changed else f"{names(outcome.value)}: adjusted.")
-    )
+    lead = f"✏️ {by} adjusts " if changed else f"{names(outcome.value)}: adjusted."
+    await ex.tell(outcome, say(lead))
+    events = (event for entry in outcome.entries for event in entry.events)
+    if any(
+        isinstance(e, Changed) and e.pool == "HP" and e.after <= min(e.before, 0) for e in events
+    ):
+        await ex.say(say(small(_NO_ROLLS)), private=True)
 
 
 @press("meant")

@@ -44,6 +44,8 @@ class Pool:
     """Whether it is worth a place on a sheet or a status just now."""
     alias: Callable[[Subject], str] = lambda _: ""
     """What this table calls it, if the GM may rename it."""
+    long_names: tuple[str, ...] = ()
+    """What else people call it."""
     signs: tuple[str, str] | None = None
     """What onlookers see of an NPC as it falls, and as it rises. Without these, nothing."""
 

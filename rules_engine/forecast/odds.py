@@ -1,9 +1,11 @@
 """A table's forecast: how many futures to follow for each character, and what they come to."""
 
 import math
+from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass
 from itertools import accumulate
+from operator import itemgetter
 
 from rules_engine.dice import Dice, SeededDice
 from rules_engine.forecast.crowd import FATES, Tally, follow
@@ -28,6 +30,11 @@ class Chance:
     """At 95%, reckoned as for independent futures. Even sharing makes the real error smaller."""
     curve: tuple[tuple[int, float], ...]
     """Seconds from now, with the chance that it has happened by then."""
+
+    def by(self, moment: int) -> float:
+        """The chance that it has happened by then."""
+        passed = bisect_right(self.curve, moment, key=itemgetter(0))
+        return self.curve[passed - 1][1] if passed else 0
 
     @property
     def typical(self) -> int | None:

@@ -43,6 +43,26 @@ def turn_the_day(table: Table, wall: float) -> None:
         table.advance = Advance(table.now + span, players=_spared(table, span), daily=True)
 
 
+def stop_gathering(table: Table) -> None:
+    """Turns or a halt need people now. No more time passes than Continue then says that it will."""
+    clock = table.clock
+    if table.advance and table.advance.daily:
+        table.advance.until += round(clock.behind)
+        if in_turns(table):
+            table.advance = None
+    clock.behind = clock.quiet_asks = 0
+
+
+def interrupt(table: Table) -> None:
+    """Have what has just struck rolled for now. A daily post that is open comes again after it."""
+    clock = table.clock
+    if table.in_daily_advance:
+        clock.behind += table.advance_left()
+        clock.gathered -= table.settings.gathers_for or 0
+        table.advance = None
+    clock.quiet_asks = 0
+
+
 def _spared(table: Table, span: int) -> set[int]:
     """The players with no roll in sight. Any that comes up is made for them."""
     onlooker, called = Onlooker(table, gm=False), {ask.player for ask in table.asks}

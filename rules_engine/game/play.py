@@ -119,7 +119,9 @@ class Play(Timeline):
             sorter.late = overdue and not table.settings.gathers_for
             yield from self._flow()
         self._cue_turn(offered)
-        is_time = not reminder and self.wall >= gathering.next_post_at(table)
+        is_time = (not reminder or bool(table.halts())) and self.wall >= gathering.next_post_at(
+            table
+        )
         if is_time:
             gathering.turn_the_day(table, self.wall)
         sorter.defers = not is_time and not reminder and gathering.is_gathering(table)
@@ -164,7 +166,8 @@ class Play(Timeline):
             self.halted = any(halt not in waiting for halt in table.halts())
             entries = self.entries[start:]
             self._sort(sorter, entries, last_turn=was_in_turns and table.now - began < MINUTE)
-            if not gathering.is_gathering(table) or not all(entry.quiet for entry in entries):
+            untold = all(entry.quiet or is_secret(table, entry) for entry in entries)
+            if not (untold and gathering.is_gathering(table)):
                 sorter.release()
 
         return conclude
@@ -226,12 +229,8 @@ class Play(Timeline):
         """Keep play in turns for as long as a scene lasts, and say when the clock takes over."""
         table = self.table
         was, table.turns = table.turns, turns.is_scene(table)
-        if turns.in_turns(table):
-            table.clock.behind = 0
-            if table.in_daily_advance:
-                table.advance = None
         if turns.in_turns(table) or table.halts():
-            table.clock.quiet_asks = 0
+            gathering.stop_gathering(table)
         elif was and table.clock.mode is Mode.RUNNING and not table.advance_left():
             self.note(table.site, (Told("", "turns are over, and the clock runs again"),))
 

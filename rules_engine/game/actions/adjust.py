@@ -67,6 +67,8 @@ def adjust(
 ) -> list[Character]:
     table, request = play.table, Request(value, change)
     characters, secret = controlled(play, who), 0
+    pools = (pool for system in table.systems() for pool in system.pools)
+    name = next((pool.name for pool in pools if fold(name) in pool.long_names), name)
     before = [(found.sheet, found.state_at(table.now)) for found in characters]
     start = len(play.entries)
     for character in characters:

@@ -10,7 +10,8 @@ from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import roster
 from rules_engine.game.state.table import Character
 
-Who = str | list[Character] | None
+Who = str | set[int] | None
+"""A `who:`, or the numbers of characters."""
 
 
 @dataclass
@@ -43,7 +44,10 @@ def rest_everyone(play: Play) -> None:
 
 
 def _named(play: Play, who: Who) -> list[Character]:
-    named = who if isinstance(who, list) else roster.several(play.table, who or "all")
+    if isinstance(who, set):
+        named = [character for character in play.table.characters if character.id in who]
+    else:
+        named = roster.several(play.table, who or "all")
     onlooker = Onlooker(play.table, gm=False)
     if not any(onlooker.look(character).alive for character in named):
         raise Refusal("None of them is alive and at this table.")

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules_engine.core import Hazard
 from rules_engine.errors import Refusal
+from rules_engine.game import gathering
 from rules_engine.game.actions.characters import seat_newcomer
 from rules_engine.game.actions.commands import mechanic, options_for, parse_options, require_effect
 from rules_engine.game.actions.control import controlled
@@ -93,7 +94,14 @@ def choose_victims(play: Play, number: int, choices: list[str]) -> Running:
 
 def _put_in(play: Play, running: Running, characters: list[Character]) -> None:
     _did(play, "started", running)
+    _enter(play, running, characters)
+
+
+def _enter(play: Play, running: Running, characters: list[Character]) -> None:
     play.enter(running, characters)
+    sudden = running.hazard.by_turns or not running.hazard.ambient
+    if sudden and not running.secret and any(character.player for character in characters):
+        gathering.interrupt(play.table)
 
 
 def _did(play: Play, verb: str, running: Running) -> None:
@@ -168,7 +176,10 @@ def move(
         if owed and not running.hazard.lasting:
             raise Refusal(f"That has struck {character.name} already. Make the roll.")
     _did(play, f"moved {names} {'into' if inside else 'out of'}", running)
-    (play.enter if inside else play.leave)(running, moving)
+    if inside:
+        _enter(play, running, moving)
+    else:
+        play.leave(running, moving)
     return running, moving
 
 
@@ -179,7 +190,7 @@ def join(play: Play, number: int) -> tuple[Running, list[Character]]:
     if roster.played_by(table, play.actor.user):
         return move(play, number, None, inside=True)
     character = seat_newcomer(play)
-    play.enter(running, [character])
+    _enter(play, running, [character])
     play.did(f"added {character.name}")
     return running, [character]
 

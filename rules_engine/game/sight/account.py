@@ -84,7 +84,7 @@ class Account:
     def threats(self) -> list[Upcoming]:
         """What is coming that they should be warned of, other than a death that they are dying."""
         dying = {found.key for found in self.carried if found.gravity is Gravity.DYING}
-        dire = (u for u in self.coming if u.spec.dire and self.numbers)
+        dire = (u for u in self.coming if u.spec.dire and u.timer.remaining and self.numbers)
         return [u for u in dire if not (u.timer.is_deadline and u.rule.key in dying)]
 
     @property

@@ -40,6 +40,11 @@ class Offer:
         return bool(self.harm or self.gives_up) or self.time_left is not None
 
 
+class _ForTheGM(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That one is for the GM to press, as it takes their word.")
+
+
 class Offers:
     """The offers to one person, from what an onlooker can see."""
 
@@ -54,7 +59,7 @@ class Offers:
     def behind(self, button: str) -> Iterator[Offer]:
         """All that a button could mean. If they can do none of it, the refusal says why."""
         table, refusals, found = self._table, [], False
-        rulings = Onlooker(table, gm=self._user in table.gms)
+        rulings = Onlooker(table, gm=True)
         for patient in table.here():
             for treatment in rulings.treatments(self._look(patient)):
                 is_theirs = treatment.by is not By.SELF or patient in self._own
@@ -65,7 +70,7 @@ class Offers:
                     except Refusal as refusal:
                         refusals.append(refusal)
         if refusals and not found:
-            raise refusals[0]
+            raise min(refusals, key=lambda refusal: isinstance(refusal, _ForTheGM))
 
     def make(
         self, patient: Character, treatment: Treatment, helper: Character | None = None
@@ -94,17 +99,20 @@ class Offers:
     def _helper(
         self, patient: Character, treatment: Treatment, named: Character | None
     ) -> Character | None:
+        is_gm = self._user in self._table.gms
+        if treatment.by is By.GM and not is_gm:
+            raise _ForTheGM
         if treatment.by is By.GM:
             return None
+        otherwise = " You can also rule on it with /hazard leave or /adjust." * is_gm
         helper = patient if treatment.by is By.SELF else named or self._best(patient, treatment)
         if helper is None:
-            is_gm = self._user in self._table.gms
-            mend = "Name one with helper:" if is_gm else "Make one with /character create"
-            raise Refusal(f"That needs a character to do it. {mend}.")
+            mend = otherwise or " Make one with /character create."
+            raise Refusal(f"That needs another character to do it.{mend}")
         if helper not in self._own:
             raise Refusal(f"{helper.name} is not your character. Their player or the GM can.")
         if why := self._why_not(helper, patient, treatment):
-            raise Refusal(f"{helper.name} {why}.")
+            raise Refusal(f"{helper.name} {why}.{otherwise}")
         return helper
 
     def _best(self, patient: Character, treatment: Treatment) -> Character | None:

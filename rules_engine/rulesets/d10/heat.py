@@ -66,7 +66,7 @@ class D10Heat(D10Hazard, frozen=True):
         """D10-27. Its priority puts it ahead of a roll that is due at the same moment."""
         c.update(D10Heatstroke(), collapsed=True)
 
-    @tick("Complication roll")
+    @tick("Complication roll", dire=True)
     def complication_roll(self, c: Subject) -> None:
         complicate(c)
 

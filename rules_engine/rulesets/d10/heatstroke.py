@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from rules_engine.core import (
+    DYING,
     HELPLESS,
     PERMANENT,
     UNCONSCIOUS,
@@ -48,7 +49,7 @@ class D10Heatstroke(D10HeatIllness, frozen=True):
         return "unconscious from heatstroke" if self.collapsed else "heatstroke"
 
     def bears(self, mark: str) -> bool:
-        return mark == HELPLESS or (self.collapsed and mark == UNCONSCIOUS)
+        return mark == HELPLESS or (self.collapsed and mark in (UNCONSCIOUS, DYING))
 
     def penalties(self, c: Subject) -> tuple[Penalty, ...]:
         return (discipline("D10-25", -5), *MEAR_LOSS, Penalty("D10-25", "no actions without help"))

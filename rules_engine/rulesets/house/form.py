@@ -30,14 +30,24 @@ _STAGE = re.compile(
     r"(.+?)(?: ?\(([^()]{0,60}[-+−–][0-9][^()]*)\)|(?: [-–—] |,? (?=[-+−–][0-9]))(.+))"
 )
 _COUNT = "|".join(("[0-9]+", *COUNTS))
-_AT_FAILURES = re.compile(rf"(?:(?:at|after|on) )?({_COUNT})(?:st|nd|rd|th)?(?: fail(?:ure)?s?)?")
-_SUCCESSES = re.compile(
-    rf"(?:(?:after|on|make|making) )?(?:an? |({_COUNT}) )?(?:consecutive |straight )?"
-    r"(?:success(?:es)?|successful(?: \w+)? (?:roll|check|save)s?)(?: in a row)?"
+_TIMES = {"once": "1", "twice": "2", "thrice": "3"}
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+_FIGURES = _TIMES | {word: str(count) for count, word in enumerate(_ORDINALS.split(), 1)}
+_AT_FAILURES = re.compile(
+    rf"(?:(?:at|after|on) )?(?:the )?(?:fail(?:s|ing|ed)? )?({_COUNT})(?:st|nd|rd|th)?"
+    r"(?: fail(?:ure)?s?| failed rolls?| times)?"
 )
+_SUCCESSES = re.compile(
+    rf"(?:(?:after|on) )?(?P<verb>(?:make|making|pass|passing|succeed|succeeding) )?"
+    rf"(?:an? |({_COUNT}) ?)?(?:consecutive |straight )?"
+    r"(?:success(?:es)?|successful(?: \w+)? (?:roll|check|save)s?|(?(verb)(?:rolls?|times)?|(?!)))"
+    r"(?: ?in a row)?"
+)
+_ABOUT_ROLLS = re.compile(r"\b(?:succe\w+|rolls|saves|in a row)\b")
 _LASTING = re.compile(r"(?i)(?:it )?(?:(?:ends|lasts|stops|wears off) )?(?:(?:after|for|in) )?(.+)")
 _SHELTER = re.compile(r"(?:(?:find|reach|take)(?:ing)? |taking )?(?:warm )?shelter")
 _LEAVING = re.compile(
+    r"(?:(?:when|if|once) (?:they|you) )?"
     r"(?:leave|leaving|(?:get|getting|walk|walking) out)(?: of)?(?: it| the area)?"
 )
 
@@ -71,9 +81,16 @@ def _schedule(text: str) -> dict[str, str]:
 def _stage(line: str) -> dict[str, str]:
     """From `choking: -3 DX`, `choking (-3 DX)` or `3 failures: choking, -3 DX`."""
     first, _, rest = line.partition(":")
-    if rest.strip() and (count := _AT_FAILURES.fullmatch(fold(first))):
+    lead = _in_figures(first) if rest.strip() else ""
+    if count := _AT_FAILURES.fullmatch(lead):
         return {**_named_effects(rest.strip()), "failures": count[1]}
+    if "fail" in lead and re.search(rf"\b(?:{_COUNT})(?:st|nd|rd|th)?\b", lead):
+        raise Refusal(f'{STAGES}: "{first}" is unclear as a count. Write "3 failures: ...".')
     return _named_effects(line)
+
+
+def _in_figures(text: str) -> str:
+    return " ".join(_FIGURES.get(word, word) for word in fold(text).rstrip(".").split())
 
 
 def _named_effects(line: str) -> dict[str, str]:
@@ -89,7 +106,9 @@ def _endings(text: str) -> dict[str, Any]:
     """Whatever is no other kind of ending is a cure that the GM declares."""
     fields: dict[str, Any] = {"treatment": []}
     for ending in (ending for line in _lines(text) for ending in _alternatives(line)):
-        if (known := _ending(ending)) is None:
+        if (known := _ending(ending)) is None and _ABOUT_ROLLS.search(fold(ending)):
+            raise Refusal(f'{ENDS}: "{ending}" is unclear as a count. Write it like "3 successes".')
+        if known is None:
             fields["treatment"].append({"name": ending, "by": "gm", "ends": True})
         elif fields.setdefault(*known) != known[1]:
             raise Refusal(f'{ENDS}: "{ending}" disagrees with an earlier line. Keep one.')
@@ -104,9 +123,9 @@ def _alternatives(line: str) -> list[str]:
 
 def _ending(text: str) -> tuple[str, object] | None:
     """The field that it sets, and the value."""
-    words = fold(text).rstrip(".")
+    words = _in_figures(text)
     if successes := _SUCCESSES.fullmatch(words):
-        return "successes", successes[1] or "1"
+        return "successes", successes[2] or "1"
     if _SHELTER.fullmatch(words):
         return "shelter", True
     if _LEAVING.fullmatch(words):

@@ -127,7 +127,7 @@ class Noxious(LevelsHazard, frozen=True, kw_only=True):
         track_of(world).band(self.toxicity)
 
     def afflict(self, c: Subject, kind: type[Ailment], severity: int) -> None:
-        outcome = max(physique_outcome(c, "LVL-22"), 1)
+        outcome = max(physique_outcome(c, "LVL-22", self.name(c.world)), 1)
         gap = self.gap(outcome)
         c.put(kind(self.name(c.world), severity, self.onset, outcome, gap, self.toxicity))
 

@@ -11,6 +11,7 @@ from rules_engine.core.options import Temperature
 from rules_engine.core.state import World
 from rules_engine.rulesets.levels.ailments import Ailment, Noxious, Severity
 from rules_engine.rulesets.levels.system import LEVELS
+from rules_engine.rulesets.levels.wounds import counted
 from rules_engine.units import show_temperature
 
 MUNDANE = 5
@@ -31,6 +32,10 @@ class Weathering(Ailment, frozen=True):
 
     def label(self, c: Subject) -> str:
         return f"exposure to {self.name}" if self.severity else ""
+
+    def detail(self, c: Subject) -> str:
+        """The first may come sooner than its onset, if they were out in it earlier."""
+        return f"{counted(self.severity)} at a time"
 
     def needs(self, c: Subject) -> str:
         return ""

@@ -23,8 +23,9 @@ def physique_check(c: Subject, rule: str, title: str, *extra: Mod) -> Rolled:
     return _roll(c, _stake(c, rule, title, *extra))
 
 
-def physique_outcome(c: Subject, rule: str) -> int:
-    return _roll(c, replace(_stake(c, rule, "Physique roll"), pass_or_fail=False)).total
+def physique_outcome(c: Subject, rule: str, against: str) -> int:
+    stake = _stake(c, rule, f"Physique roll against {against}")
+    return _roll(c, replace(stake, pass_or_fail=False)).total
 
 
 def _stake(c: Subject, rule: str, title: str, *extra: Mod) -> Stake:

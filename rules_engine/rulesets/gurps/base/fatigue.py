@@ -146,4 +146,14 @@ def _adjust(c: Subject, change: int) -> None:
         regain(c, change, c.at_hand(Fatigue))
 
 
-FP = GURPS.pool(Pool("FP", fp, max_fp, _adjust, shown=tires, signs=("tiring", "less tired")))
+FP = GURPS.pool(
+    Pool(
+        "FP",
+        fp,
+        max_fp,
+        _adjust,
+        shown=tires,
+        long_names=("fatigue", "fatigue points"),
+        signs=("tiring", "less tired"),
+    )
+)

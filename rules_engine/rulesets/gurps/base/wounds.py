@@ -79,4 +79,6 @@ def _adjust(c: Subject, change: int) -> None:
             change -= wound.points
 
 
-HP = GURPS.pool(Pool("HP", hp, max_hp, _adjust, signs=("hurt", "healing")))
+HP = GURPS.pool(
+    Pool("HP", hp, max_hp, _adjust, long_names=("hit points",), signs=("hurt", "healing"))
+)
