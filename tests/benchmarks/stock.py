@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, closing
 from rules_engine.dice import SeededDice
 from rules_engine.engine import Engine
 from rules_engine.game import clock
+from rules_engine.game.actions import tables
 from rules_engine.store import Store, codec
 from rules_engine.units import DAY
 from tests.support.tabletop import Tabletop
@@ -19,9 +20,11 @@ DUE = START + 1800
 
 
 def party(*, asking, size=4, pace="post", seed=0):
-    """Unlike characters in freezing weather."""
+    """Unlike characters in freezing weather, each of whose rolls is posted as it comes due."""
     rng = random.Random(seed)
     t = Tabletop(rng.choice(("gurps3", "gurps4")), asking=asking, pace=pace, seed=seed)
+    if pace == "post":
+        t.act(tables.configure, waits={"gather": "never"})
     for number in range(size):
         hero = t.add(f"Hero {number}", HT=rng.randint(10, 14), ST=rng.randint(9, 14))
         hero.set(clothing=rng.choice(("winter", "winter", "arctic gear")))

@@ -40,9 +40,9 @@ async def test_a_shock_stops_the_heart_and_leaves_its_burns(game):
         *[("CORE-45", 1 + attempt * MINUTE, 10) for attempt in (1, 2, 3)],
         ("CORE-40", 1 + 3 * MINUTE, 12),
     ]
-    assert [name for name, _ in groupby(said.pinged)] == ["ana", "ben"]
+    assert [name for name, _ in groupby(said.pinged)] == ["ana", "gm", "ana", "ben", "ana"]
     failures = [message for message in said if "still no pulse" in message.plain]
-    assert failures and all("Treat" in message.buttons for message in failures)
+    assert failures and all("Resuscitate" in message.buttons for message in failures)
     ana = characters["Ana"]
     assert (ana["alive"], ana["hp"]) == (True, 14 - 16)
     assert "burn" in ana["afflictions"] and "cardiac arrest" not in ana["afflictions"]

@@ -58,4 +58,4 @@ async def test_one_undo_takes_back_a_mistaken_day_and_the_death_in_it(game):
     # Ids are never given out twice, so the counters are all that goes on.
     after.table.books, after.table.cue = before.table.books, before.table.cue
     assert after == before
-    assert gm_effort(text) == (5, 2)
+    assert gm_effort(text) == (5, 3)

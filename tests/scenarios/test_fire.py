@@ -34,8 +34,8 @@ async def test_four_seconds_in_the_flames_lead_to_a_coma_and_a_scar(game, rules)
     in_order(
         said.public.text,
         *("protection has run out", "left foot on fire", "third-degree burn of the left foot"),
-        *("frightened", "left leg and left foot on fire", "smoulders", "coma", "infect"),
-        "scarred left foot",
+        *("frightened", "left leg and left foot on fire", "smoulders", "coma"),
+        *("infected left foot", "scarred left foot"),
     )
     assert "CORE-32" in [roll["rule"] for roll in game.rolls]
     ana = (await game.facts())["characters"]["Ana"]
@@ -79,9 +79,13 @@ async def test_a_burning_house_fight_takes_one_press_and_one_message_a_turn(tmp_
         await game.play(setup)
         assert len((await game.facts())["characters"]) == 4 + 6
         turn = 0
-        while "Next turn" in game.messages.public[-1].buttons:
+        while "End turns" not in game.messages.public[-1].buttons:
+            assert turn < 100, "the fight goes on for ever"
             said, turn = await play_turn(game), turn + 1
-            assert (len(said.posts), (await game.facts())["clock_s"]) == (1, turn)
+            assert (await game.facts())["clock_s"] == turn
+            # An edit pings nobody, so a collapse on a player's roll calls the GM in a new message.
+            _, *more = said.posts
+            assert all(post.pinged == ["gm"] and "⏸️" in post.plain for post in more)
         assert turn >= 5
         for found in (await game.facts())["characters"].values():
             assert not found["alive"] or "on fire" not in found["afflictions"]

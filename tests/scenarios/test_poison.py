@@ -14,4 +14,4 @@ async def test_poison_and_disease_run_by_preset_and_by_figures(game):
     assert characters["Ana"]["afflictions"] == ["disease"]
     seen = said.seen_by("ben").text
     assert "Nightshade" not in seen
-    assert "Ben\n▰▰▰▰▰▰▰▰▰▰ HP 10/10" in seen
+    assert "Ben · up and about in the open\n▰▰▰▰▰▰▰▰▰▰ HP 10/10" in seen

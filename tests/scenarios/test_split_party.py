@@ -15,4 +15,4 @@ async def test_a_party_splits_and_rejoins_and_an_absent_player_costs_one_timeout
     assert game.server.now() - started == 18 * HOUR + 24 * HOUR
     assert said.posts.pinged.count("cy") == 2, "one reminder and one nudge"
     assert not [message for message in said if "ridge" in message.channel and "Cy" in message.text]
-    assert (SCRIPT.count("gm: /"), SCRIPT.count("gm: click"), SCRIPT.count(": click")) == (8, 0, 4)
+    assert (SCRIPT.count("gm: /"), SCRIPT.count("gm: click"), SCRIPT.count(": click")) == (9, 0, 4)

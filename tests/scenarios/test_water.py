@@ -23,8 +23,8 @@ async def test_one_command_runs_from_immersion_to_rewarming(game):
         (94, "Ben", "WATER-29", 12),
         (154, "Ben", "WATER-09", 13),
         (154, "Ana", "CORE-40", 10),
+        (1801, "Ben", "COLD-01", 5),
         (1894, "Ana", "COLD-01", 5),
-        (1894, "Ben", "COLD-01", 5),
         (1894, "Ben", "COLD-49", 13),
     ]
     ana = characters["Ana"]

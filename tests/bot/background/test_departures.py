@@ -4,6 +4,7 @@ from simcord.backend.serializers import guild_create_payload
 
 GAME = """
     gm: /table start rules:gurps3 pace:post
+    gm: /table settings gather:never
     ana: /character create name:Ana
     gm: /cold weather temperature:0F
 """

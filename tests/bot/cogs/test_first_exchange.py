@@ -27,9 +27,9 @@ async def test_the_exchange_survives_a_restart_and_a_second_press_changes_nothin
 
     (result,) = await game.play("restart", "dice 5 4 4 5", "ana: click Roll")
     assert result.edited and result.buttons == ["Treat"]
-    for words in ("rolled 13 (5+4+4): failed by 3", "Mild frostbite of the hands (-2 DX"):
-        assert words in result.plain
-    assert "FP 10 → 9. Next roll needs 7." in result.plain
+    assert "rolled 13 (5+4+4): failed by 3" in result.plain
+    assert "Mild frostbite of the hands. FP 10 → 9. Penalties: -2 DX" in result.plain
+    assert result.plain.endswith("Next roll needs 7.")
 
     facts = await game.facts()
     assert facts["characters"]["Ana"]["afflictions"] == ["frostbite"]
@@ -79,7 +79,9 @@ async def test_join_needs_no_character_and_a_later_arrival_is_covered(game):
         "ben: /time pause",
         "ben: /camp",
         "ben: /undo",
-        "ben: /adjust who:Ben field:hp value:1",
+        "ben: /adjust who:Ana field:hp value:1",
+        "ben: /adjust who:Ben field:ht value:18",
+        "ben: /adjust who:Ben field:alive value:no",
         "ben: /table settings pace:manual",
         "ben: /table gm member:ben",
         "ben: /character create name:Orc npc:true",

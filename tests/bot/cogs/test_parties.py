@@ -13,6 +13,7 @@ START = """
     ben: /character create name:Ben ht:12
 """
 CELLAR = "in #cellar\ngm: /table start rules:gurps3 pace:manual rolls:auto\nin #general"
+ANA_MOVES = "ana: /character move to:cellar\ngm: click Let Ana go"
 FROSTBITE = (
     "gm: /cold weather temperature:-20F who:Ana {}\ndice 5 4 4 5\ngm: /time advance duration:30m"
 )
@@ -92,7 +93,7 @@ async def test_a_merge_brings_the_log_and_its_secrets_stay_secret_until_revealed
 async def test_a_moved_character_keeps_wounds_and_timers_and_leaves_the_weather(game):
     await game.play(START, CELLAR, FROSTBITE.format(""), "gm: /time advance duration:10m")
     before = (await game.facts())["characters"]["Ana"]
-    said = await game.play("ana: /character move to:cellar", "in #cellar")
+    said = await game.play(ANA_MOVES, "in #cellar")
     assert "Left behind: freezing weather" in said.text
     assert [m.channel for m in said if "Ana arrived" in m.text] == ["cellar"]
     assert (await game.facts())["characters"] == {"Ana": before}
@@ -102,19 +103,19 @@ async def test_a_moved_character_keeps_wounds_and_timers_and_leaves_the_weather(
 
 async def test_an_arrival_meets_the_weather_that_covers_everyone(game):
     await game.play(START, CELLAR, "in #cellar", "gm: /cold weather temperature:0F", "in #general")
-    said = await game.play("ana: /character move to:cellar", "in #cellar", "ana: /status")
+    said = await game.play(ANA_MOVES, "in #cellar", "ana: /status")
     assert "cold roll (needs 12) in 30 min" in said.text
 
 
 async def test_a_name_that_is_taken_gets_a_number(game):
     await game.play(START, CELLAR, "in #cellar", "cy: /character create name:ana", "in #general")
-    assert "now Ana 2" in (await game.play("ana: /character move to:cellar")).text
+    assert "now Ana 2" in (await game.play(ANA_MOVES)).text
     assert await names_in(game, "cellar") == ["ana", "Ana 2"]
 
 
 async def test_undo_never_crosses_a_move(game):
     await game.play(START, CELLAR, "in #cellar", "cy: /character create name:Cy", "in #general")
-    await game.play("ana: /character move to:cellar")
+    await game.play(ANA_MOVES)
     for place in ("general", "cellar"):
         said = await game.play(f"in #{place}", "gm: /camp", "gm: /undo", "gm: /undo")
         assert "Undone: made camp" in said.text
@@ -173,6 +174,7 @@ async def test_a_merge_that_fails_on_the_disk_changes_neither_table(game):
 async def test_a_roll_that_is_due_moves_too_and_its_wait_does_not_start_again(game):
     await game.play(
         "gm: /table start rules:gurps3 pace:post",
+        "gm: /table settings gather:never",
         "ana: /character create name:Ana",
         "gm: /cold weather temperature:0F interval:6h",
         "wait 26h",

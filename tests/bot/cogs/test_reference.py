@@ -175,4 +175,5 @@ async def test_help_promises_no_roll_button_where_nobody_is_asked_to_roll(game):
     await game.play("gm: /table start rules:bodyfire")
     said = await game.play("gm: /help", "ana: /help")
     assert "Roll" not in said.text and "/camp" not in said.text
-    assert "Next turn" in (await game.play("gm: /fire flames", "ana: click Join")).buttons
+    await game.play("gm: /fire flames", "ana: click Join")
+    assert "Next turn" in (await game.play("ana: click Go ahead")).buttons

@@ -14,6 +14,7 @@ def passes(count):
     return "dice " + "2 2 3 " * count
 
 
+UNGATHERED = "gm: /table settings gather:never"
 FRAIL = """
     gm: /table start rules:gurps3 rolls:auto
     ana: /character create name:Ana st:2 ht:10
@@ -48,7 +49,7 @@ async def test_a_live_table_nudges_once_after_ten_minutes_and_then_waits(game):
 
 
 async def test_play_by_post_rolls_for_an_absent_player_until_they_next_act(game):
-    await game.play(party("post"), passes(7), "wait 30m", "ana: click Roll")
+    await game.play(party("post"), UNGATHERED, passes(7), "wait 30m", "ana: click Roll")
     assert (await game.play("wait 12h")).pinged == ["ben"]
     await game.play("wait 12h")
     assert [roll["character"] for roll in game.rolls] == ["Ana", "Ben"]
@@ -93,7 +94,7 @@ async def test_with_no_timer_live_it_pauses_silently_and_restarts_with_play(game
 
 
 async def test_the_clock_runs_at_another_speed(game):
-    await game.play(party("post"), "gm: /time run speed:1h per day")
+    await game.play(party("post"), UNGATHERED, "gm: /time run speed:1h per day")
     assert not await game.play("wait 11h")
     assert (await game.play("wait 1h")).pinged == ["ana", "ben"]
 

@@ -80,7 +80,8 @@ async def test_adjust_sets_any_score_or_affliction_with_no_rolls(game, options, 
 async def test_adjust_brings_back_the_dead_and_their_timers(game):
     await game.play(SET_UP, "gm: /adjust who:Ana field:alive value:no")
     assert not await game.play("wait 1h")
-    said = await game.play("gm: /adjust who:Ana field:alive value:yes", "wait 30m")
+    await game.play("gm: /adjust who:Ana field:alive value:yes", "gm: click Continue")
+    said = await game.play("wait 30m")
     assert said.pinged == ["ana"]
 
 

@@ -12,6 +12,7 @@ TABLE = """
 """
 BEN = "ben: /character create name:Ben"
 AUTO = "gm: /table settings rolls:auto"
+NO_WATER = "ana: /character set field:quarts short value:1"
 COLD = "gm: /cold weather temperature:-20F"
 
 
@@ -34,6 +35,7 @@ async def test_a_death_leads_and_leaves_out_what_no_longer_matters(game):
     await game.play(TABLE, AUTO)
     said = await game.play("gm: /burn damage damage:200 who:Ana")
     assert "Ana: 💀 dead (burns). HP 12 → -188." in said.text
+    await game.play("gm: click Continue")
     assert (await game.play("ana: /status")).text.splitlines()[1:] == ["Ana: 💀 dead (burns)"]
 
 
@@ -41,7 +43,8 @@ async def test_a_digest_leads_with_where_each_character_stands(game):
     await game.play(TABLE, AUTO, COLD, "dice" + " 1 2 3" * 4 + " 5 4 4 5")
     said = await game.play("gm: /time advance duration:150m")
     assert said.text.splitlines()[1] == (
-        "Ana: mild frostbite of the hands (-2 DX, hands crippled). FP 10 → 9. 5 rolls, 1 failed."
+        "Ana: mild frostbite of the hands. FP 10 → 9. 5 rolls, 1 failed. "
+        "Penalties: -2 DX; hands crippled. Needs 8 h in warm shelter, or rewarming."
     )
 
 
@@ -56,7 +59,9 @@ async def test_status_gives_losses_by_cause_on_one_line(game):
     burn = "gm: /burn damage damage:1 location:left arm who:Ana"
     await game.play(TABLE, burn, burn, "gm: /adjust who:Ana field:HP change:-3")
     lines = (await game.play("ana: /status")).text.splitlines()
-    assert lines[4] == "Lost: 2 HP to burn (left arm), 3 HP to injury."
+    assert lines[4] == (
+        "Lost: 2 HP to burn (left arm), waiting for rest; 3 HP to injury, waiting for rest."
+    )
     assert not any("damage" in line for line in lines)
 
 
@@ -110,18 +115,20 @@ async def test_npcs_numbers_are_one_direct_message_a_day_and_a_secret_gets_its_o
     assert letters(await game.play("dice 1 2 3", "gm: /time advance duration:5m")) == [False]
     assert letters(await game.play("gm: /injure damage:1 who:Thug")) == [False]
     assert letters(await game.play("gm: /injure damage:1 who:Thug")) == [True]
-    await game.play("gm: /camp who:Thug", "dice" + " 1 2 3" * 9, "gm: /time advance duration:1410m")
+    await game.play("gm: /character set who:Thug field:away value:yes")
+    await game.play("gm: /time advance duration:1410m")
+    await game.play("gm: /character set who:Thug field:away value:no")
     assert letters(await game.play("gm: /injure damage:1 who:Thug")) == [False]
 
 
 async def test_the_gms_menu_says_who_will_help(game):
     await game.play(TABLE, BEN, "ben: /character set field:Physician value:14")
-    await game.play("gm: /burn damage damage:4 who:Ana")
-    assert "Ana: give blood or plasma (Ben does it)" in repr(await game.play("gm: click Treat"))
+    await game.play(NO_WATER, "gm: /burn damage damage:4 who:Ana")
+    assert "Ana: give blood or plasma (Ben, no roll" in repr(await game.play("gm: click Treat"))
 
 
 async def test_a_deed_and_its_effect_on_the_doer_share_a_line(game):
-    await game.play(TABLE, "gm: /burn damage damage:2 who:Ana")
+    await game.play(TABLE, NO_WATER, "gm: /burn damage damage:2 who:Ana")
     said = await game.play("ana: /treat patient:Ana treatment:keep drinking")
     assert said.text == "Ana: keep drinking. Lost fluid will be made good (1 HP each hour)."
 

@@ -9,6 +9,8 @@ TABLE = "gm: /table start rules:gurps3"
 ANA = "ana: /character create name:Ana ht:12"
 COLD = "gm: /cold weather temperature:-20F"
 GAME = "\n".join((TABLE, ANA, COLD))
+BY_POST = f"{TABLE} pace:post\ngm: /table settings gather:never"
+"""Play-by-post's long waits, with each roll posted as it comes due."""
 FAILURE = "dice 5 4 4 5"
 POST = "POST", "/channels/*/messages"
 EDIT = "PATCH", "/channels/*/messages/*"

@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+from bot.render.offers import fingerprint
 from bot.views.presses import HANDLERS
 from rules_engine.store import codec
 from tests.support.controls import on_screen, press, tables
@@ -19,6 +20,7 @@ TABLE = """
     gm: /cold weather temperature:-20F
     gm: /poison apply name:Nightshade who:Anastasia delay:"2 days" secret:true
     gm: /adjust who:Anastasia field:HP change:-3
+    gm: /burn damage damage:2 who:Anastasia
     gm: /time advance duration:2h
     gm: /fall distance:10ft
 """
@@ -43,13 +45,21 @@ def presses(table):
     """Every verb, with the table's real ids wherever it takes a number, and a menu's values."""
     numbers = {table.cue, table.asks[0].id, *(c.id for c in table.characters)}
     numbers |= {running.number for running in table.hazards}
-    patient = table.characters[0].id
-    values = {"give": f"{patient}:first aid", "pick": "all", "claim": str(patient)}
+    patient, deed = table.characters[0].id, fingerprint("give antibiotics")
+    values = {"give": f"{patient}:{deed}", "pick": "all", "claim": str(patient)}
+    # These take too many numbers to try every mixture, so each gets those that would work.
+    long = {
+        "confirm": [(patient, deed, helper, 1, 0, 0) for helper in (0, *numbers)],
+        "meant": [(number, "HP", maximum, 7) for number in numbers for maximum in (0, 1)],
+        "allow": [(number, table.channel, 0) for number in numbers],
+    }
     for verb in HANDLERS.keys() - PERSONAL:
         _, *parameters = inspect.signature(HANDLERS[verb]).parameters.values()
         needed = [p for p in parameters if p.default is p.empty]
         words = ["Treat" if verb == "treat" else "clothing"]
-        for args in product(*(words if p.annotation is str else numbers for p in needed)):
+        assert len(needed) < 3 or verb in long
+        mixtures = product(*(words if p.annotation is str else numbers for p in needed))
+        for args in long.get(verb, mixtures):
             yield ":".join(map(str, ("hz", verb, table.id, *args))), [values.get(verb, "light")]
 
 

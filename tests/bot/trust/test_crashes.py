@@ -74,6 +74,7 @@ async def test_no_kill_loses_an_action_or_a_reminder_or_repeats_a_roll(standin, 
         await standin.play(
             f"in #{channel}",
             f"{TABLE} pace:post rolls:{'ask' if channel in ASKING else 'auto'}",
+            "gm: /table settings gather:never",
             "ana: /character create name:Ana ht:20 fp:100",
             "gm: /cold weather temperature:30F interval:1m",
             "gm: /time run speed:6x",

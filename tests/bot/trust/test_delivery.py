@@ -5,6 +5,7 @@ from simcord.backend.serializers import guild_create_payload
 
 from tests.bot.trust.setting import (
     ANA,
+    BY_POST,
     COLD,
     EDIT,
     FAILURE,
@@ -147,7 +148,7 @@ async def test_a_table_whose_own_channel_is_deleted_is_recovered_by_its_gm(game)
 
 
 async def test_nobody_is_rolled_for_as_absent_while_the_bot_cannot_post(game):
-    await game.play(f"{TABLE} pace:post", ANA, COLD, "wait 30m")
+    await game.play(BY_POST, ANA, COLD, "wait 30m")
     deny(game.server, "general", send_messages=True)
     await game.play("wait 3d")
     deny(game.server, "general")

@@ -6,7 +6,7 @@ import logging
 import pytest
 
 from rules_engine.game.ticking.timeline import Timeline
-from tests.bot.trust.setting import ANA, COLD, FAILURE, GAME, TABLE, table_of
+from tests.bot.trust.setting import ANA, BY_POST, COLD, FAILURE, GAME, TABLE, table_of
 
 NOTICE = "Something failed inside the bot"
 CELLAR = "in #cellar", TABLE, "ben: /character create name:Ben", COLD, "in #general"
@@ -85,7 +85,7 @@ async def test_in_the_catch_up_before_a_players_command(game, break_rule):
 
 @pytest.mark.parametrize("way_out", ["gm: /undo", "gm: /hazard end"])
 async def test_in_a_press(game, break_rule, way_out):
-    await game.play(f"{TABLE} pace:post", ANA, COLD, "wait 30m")
+    await game.play(BY_POST, ANA, COLD, "wait 30m")
     break_rule(after_asking=True)
     said = await game.play("ana: click Roll", "ana: repeat", "wait 3d")
     assert said.to("ana").text.count("nothing was done") == 2 and not game.rolls

@@ -43,7 +43,7 @@ def accepted(results):
 
 async def cold(backend, pace="live"):
     """Ana and Ben are too hardy to fall, and have a cold roll every half hour."""
-    await backend.start(pace=pace)
+    await backend.start(pace=pace, waits={"gather": "never"} if pace == "post" else None)
     await backend.do(GM, tables.name_gm, CO.user, remove=False)
     for player in (ANA, BEN):
         await backend.do(player, characters.create, player.name, {"ht": 18, "fp": 99, "hp": 99})

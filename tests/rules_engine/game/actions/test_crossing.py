@@ -64,7 +64,7 @@ def test_a_treatment_is_abandoned_when_its_helper_stays_behind():
     here.treat(ana, next(label for label in ana.treatments if "rewarm" in label), helper=ben)
     move(here, there, "Ana")
     there.advance("2h")
-    assert "Nobody is left to rewarm" in there.story.replace("nobody", "Nobody")
+    assert "broken off: rewarm the hands" in there.story and not there.rolls("COLD-44")
 
 
 def test_a_dose_keeps_its_age_on_another_clock():

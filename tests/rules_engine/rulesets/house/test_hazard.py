@@ -196,7 +196,9 @@ def test_harm_to_an_attribute_adds_up_to_a_limit_and_returns_with_the_last_failu
     t.advance("2h")
     assert check_of(ana.c, "HT").stake(ana.c).target == 14 - 6
     t.advance("10h")
-    assert ana.penalties == {"HT": -20}
+    assert [penalty.amount for penalty in ana.c.penalties()] == [-20]
+    assert ana.penalties == {"HT (the limit)": -10}
+    assert check_of(ana.c, "HT").stake(ana.c).target == 14 - 10
     t.end()
     t.advance("1h")
     assert (ana.penalties, t.table.hazards) == ({}, [])

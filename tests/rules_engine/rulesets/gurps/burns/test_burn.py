@@ -230,7 +230,7 @@ def test_fluid_loss_stops_below_second_degree():
 
 
 def test_burn_12_drinking_replaces_a_point_an_hour_and_rest_does_not():
-    t, ana = burnt(2)
+    t, ana = burnt(2, quarts_short=1)
     t.totals(12, 12, 12)
     t.advance("3h")
     mend(t, ana, "torso")

@@ -28,7 +28,7 @@ def test_cold_03_hypothermia_costs_an_hp_every_ten_minutes_or_five_in_arctic_col
     t.totals(5)
     t.advance("30m")
     assert (ana.hp, t.times("COLD-01")) == (hp, [1800])
-    ana.set(shelter="warm")
+    t.end()
     t.advance("2h")
     assert (ana.hp, ana.fp) == (hp, 0)
 
@@ -83,7 +83,8 @@ def test_cold_49_going_into_the_water_ends_the_rewarming():
 
 def test_cold_49_survival_is_at_minus_2_and_a_failure_wastes_the_hour():
     """COLD-49."""
-    t, ana, ben = chilled(4, medic={"Survival (Arctic)": 14}, shelter="warm", activity="resting")
+    t, ana, ben = chilled(4, medic={"Survival (Arctic)": 14}, shelter="tent", activity="resting")
+    t.end()
     t.totals(13)
     t.treat(ana, "rewarm the body", ben)
     t.advance("59m")

@@ -54,11 +54,11 @@ def test_core_45_goes_on_after_a_failure_until_it_succeeds():
 
 
 def test_core_45_lets_a_better_helper_take_over_after_a_failure():
-    """CORE-45."""
+    """CORE-45. The attempt that is going on keeps the time that it has had."""
     t, ana, ben = arrested({"First Aid": 10})
     t.totals(13, 14, 10)
     t.treat(ana, "resuscitate", ben)
     t.advance(70)
     t.treat(ana, "resuscitate", t.add("Cat", {"Physician": 14}))
     t.advance(60)
-    assert (t.times("CORE-45"), t.targets("CORE-45")) == ([60, 130], [6, 14])
+    assert (t.times("CORE-45"), t.targets("CORE-45")) == ([60, 120], [6, 14])

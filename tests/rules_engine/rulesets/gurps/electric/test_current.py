@@ -250,8 +250,9 @@ def test_an_electrical_burn_is_harder_to_examine_and_to_treat():
     t.end()
     ben = t.add("Ben", {"First Aid": 13, "Physician": 14})
     t.treat(ana, "examine", ben)
-    t.treat(ana, "treat the electrical", ben)
     t.totals(11, 12)
+    t.advance("1m")
+    t.treat(ana, "treat the electrical", ben)
     t.advance("1h")
     assert (t.targets("ELEC-18"), t.targets("ELEC-19")) == ([11], [12])
     assert t.told("ELEC-18") == ["burnt within: torso 1 HP"]

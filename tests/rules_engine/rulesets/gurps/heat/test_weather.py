@@ -137,9 +137,9 @@ def test_heat_13_fp_returns_after_a_drink_and_ten_minutes_of_rest(drink, named, 
     """HEAT-13."""
     t, ana = hot(named)
     roll(t, 16)
-    ana.set(activity="resting")
+    ana.set(quarts_short=1, activity="resting")
     t.advance("2h")
-    ana.set(activity="normal")
+    ana.set(activity="normal", quarts_short=0)
     t.treat(ana, drink)
     t.advance("15m")
     ana.set(activity="resting")
@@ -167,7 +167,7 @@ def test_heat_15_a_physician_gives_half_their_tl_while_the_care_lasts(hospital, 
 def test_heat_16_cramps_hurt_until_a_drink_and_a_rest():
     """HEAT-16."""
     t = Tabletop()
-    ana, ben = t.add(activity="resting"), t.add("Ben")
+    ana, ben = t.add(activity="resting", quarts_short=1), t.add("Ben")
     t.totals(11, 10)
     t.start("heat cramps")
     t.advance("1h")
@@ -186,13 +186,12 @@ def test_trait_07_the_very_fit_carry_a_half_point():
     assert (t.targets(), ana.fp) == ([12, 12], 8)
 
 
-@pytest.mark.parametrize(("short", "fp"), [(0, 10), (1, 8)])
-def test_heat_13_a_whole_day_of_rest_includes_the_pint_unless_water_is_short(short, fp):
+@pytest.mark.parametrize(("short", "fp"), [(0, [8, 9, 10]), (1, [8, 8, 8])])
+def test_heat_13_someone_at_rest_drinks_the_pint_unasked_unless_water_is_short(short, fp):
     """HEAT-13, CORE-14."""
     t = Tabletop()
     ana = t.add(activity="resting", quarts_short=short)
     t.apply(ana, lambda c: overheat(c, 4))
-    t.advance("24h")
-    assert ana.fp == 8
-    t.advance("20m")
-    assert ana.fp == fp
+    for wait, expected in zip(("599s", "1s", "2 days"), fp, strict=True):
+        t.advance(wait)
+        assert ana.fp == expected
