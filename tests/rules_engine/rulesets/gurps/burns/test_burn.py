@@ -348,3 +348,27 @@ def test_burn_06_a_known_third_degree_burn_shows_the_delay_that_a_secret_one_beg
     t.start("burn scald", location="left hand", secret=True)
     t.start("burn scald", location="torso")
     assert any(timer.tick == "give_way" for timer in ana.c.as_known().timers) == shown
+
+
+@pytest.mark.parametrize("activity", ["resting", "active"])
+def test_burn_12_the_conscious_drink_a_pint_an_hour_without_being_told_to(activity):
+    t, ana = burnt(2, quarts_short=1, activity=activity)
+    t.totals(12, 12, 12)
+    t.advance("3h")
+    mend(t, ana, "torso")
+    ana.set(quarts_short=0)
+    assert ana.treatments == []
+    for hp in (7, 8, 9):
+        t.advance(HOUR - 1)
+        assert ana.hp == hp
+        t.advance(1)
+        assert ana.hp == hp + 1
+    assert ana.afflictions == []
+
+
+@pytest.mark.parametrize(("short", "lost"), [(0, 1), (1, 6)])
+def test_burn_12_drink_keeps_up_with_the_loss_unless_water_is_short(short, lost):
+    t, ana = burnt(2, quarts_short=short)
+    t.totals(*[12] * 6)
+    t.advance("6h")
+    assert damage(ana.c, "dehydration") == lost

@@ -1,6 +1,8 @@
 import pytest
 
-from rules_engine.units import DAY
+from rules_engine.rulesets.gurps.base.rolls import check_of
+from rules_engine.rulesets.gurps.base.wounds import open_wound
+from rules_engine.units import DAY, HOUR
 from tests.support.tabletop import Tabletop
 
 HANDS, FEET, HEAD = 5, 3, 1
@@ -244,3 +246,64 @@ def test_each_grade_cripples_for_its_days_less_ht(rule, margin, faces, days):
     assert any("crippled" in what for what in ana.penalties)
     t.advance(1)
     assert not any("crippled" in what for what in ana.penalties)
+
+
+def test_cold_44_a_part_thaws_by_itself_after_eight_hours_in_warm_shelter_as_on_a_success():
+    """COLD-31, COLD-32: the penalty to cold rolls goes, and the 10 crippled days begin."""
+    t, ana, _ = bitten(3, HANDS, indoors=False)
+    ana.set(shelter="warm")
+    t.advance(8 * HOUR - 1)
+    assert "rewarm the hands" in ana.treatments and "recover" not in ana.timers
+    t.advance(1)
+    assert "rewarm the hands" not in ana.treatments and ana.timers["recover"] == 10 * DAY
+    ana.set(shelter="none")
+    assert (ana.stake("cold_roll").target, t.rolls("COLD-44")) == (10, [])
+
+
+def test_cold_44_thawing_leaves_the_damage():
+    t, ana, _ = bitten(4, HANDS, 6)
+    ana.set(shelter="warm")
+    t.advance("8h")
+    assert (ana.hp, ana.timers["recover"]) == (8, 20 * DAY)
+
+
+@pytest.mark.parametrize("shelter", ["none", "tent", "snow cave", "cold-weather tent"])
+def test_cold_44_no_lesser_shelter_thaws_a_part(shelter):
+    t, ana, _ = bitten(3, HANDS)
+    ana.set(shelter=shelter, activity="resting")
+    t.advance("30 days")
+    assert "rewarm the hands" in ana.treatments
+
+
+def test_cold_44_the_eight_hours_must_be_unbroken():
+    t, ana, _ = bitten(3, HANDS)
+    ana.set(shelter="warm")
+    t.advance("7h")
+    ana.set(shelter="none").set(shelter="warm")
+    t.advance(8 * HOUR - 1)
+    assert "rewarm the hands" in ana.treatments
+    t.advance(1)
+    assert "rewarm the hands" not in ana.treatments
+
+
+@pytest.mark.parametrize(
+    ("points", "penalty", "target"),
+    [(9, {"DX": -9}, 1), (10, {"DX": -10}, 0), (11, {"DX (the limit)": -10}, 0)],
+)
+def test_core_04_frostbitten_hands_take_at_most_10_off_dx(points, penalty, target):
+    """COLD-40 gives -1 DX a point, with no ceiling of its own."""
+    _, ana, _ = bitten(10, HANDS, points // 2, points - points // 2, named={"HP": 40})
+    assert {what: n for what, n in ana.penalties.items() if what.startswith("DX")} == penalty
+    assert check_of(ana.c, "DX").stake(ana.c).target == target
+
+
+@pytest.mark.parametrize(
+    ("points", "penalty"),
+    [(12, {"pain": -8}), (15, {"pain": -10}), (18, {"pain (the limit)": -10})],
+)
+def test_core_04_the_bound_comes_after_low_pain_threshold_doubles_the_pain(points, penalty):
+    """CORE-27: -1 for each 3 points."""
+    t = Tabletop()
+    ana = t.add("Ana", {"HP": 100, "Low Pain Threshold": "yes"})
+    t.apply(ana, lambda c: open_wound(c, points, "injury", "torso"))
+    assert ana.penalties == penalty

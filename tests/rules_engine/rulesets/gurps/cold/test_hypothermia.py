@@ -115,3 +115,38 @@ def test_trait_10_with_no_fp_there_is_frostbite_and_no_hypothermia():
     t.dice(5, 6)
     t.advance("30m")
     assert (ana.hp, ana.afflictions, ana.conscious) == (8, ["frostbite"], True)
+
+
+@pytest.mark.parametrize("rules", ["gurps3", "gurps4"])
+def test_cold_49_rest_in_warm_shelter_restores_an_fp_each_hour_with_no_roll(rules):
+    t, ana, _ = chilled(7, rules=rules, shelter="warm", activity="resting")
+    for fp in (7, 8, 9):
+        t.advance("59m59s")
+        assert ana.fp == fp
+        t.advance(1)
+        assert ana.fp == fp + 1
+    assert (t.rolls(), ana.treatments, ana.timers) == ([], [], {})
+
+
+def test_cold_49_warm_shelter_restores_the_unconscious_and_ends_their_hypothermia():
+    t, ana, _ = chilled(0, shelter="warm")
+    t.advance("59m59s")
+    assert (ana.fp, ana.conscious, "hypothermia" in ana.afflictions) == (0, False, True)
+    t.advance(1)
+    assert (ana.fp, ana.hp, ana.conscious, ana.afflictions) == (1, 10, True, [])
+
+
+@pytest.mark.parametrize(
+    ("shelter", "activity"), [("warm", "normal"), ("cold-weather tent", "resting")]
+)
+def test_cold_49_neither_warmth_nor_rest_alone_restores_it(shelter, activity):
+    t, ana, _ = chilled(7, shelter=shelter, activity=activity)
+    t.end()
+    t.advance("30 days")
+    assert ana.fp == 7
+
+
+def test_cold_49_the_fit_warm_up_no_faster():
+    t, ana, _ = chilled(4, shelter="warm", activity="resting", Fit=True)
+    t.advance("2h")
+    assert ana.fp == 6
