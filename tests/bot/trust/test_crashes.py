@@ -9,10 +9,12 @@ import sqlite3
 from collections import Counter
 from contextlib import closing, suppress
 
+import pytest
+
 from bot.offline.script import BadLine
 from rules_engine.core.events import Rolled, Thrown
 from rules_engine.store import codec
-from rules_engine.units import show_clock
+from rules_engine.units import DAY, show_clock
 from tests.bot.trust.setting import ANA, COLD, EDIT, GAME, POST, TABLE, delete_last_message
 
 ASKING, AUTOMATIC = ("a", "b", "c", "d"), ("e", "f", "g", "h")
@@ -137,6 +139,29 @@ def check_table(standin, channel, answers):
         # One that arrives as an edit is followed by a ping, unless the roll is made first.
         assert pings == 1 or (not pings and asking[0].edited and at in dict(rolls)), asking
     return Counter(rolls=len(rolls), reminders=len(due) * (channel in ASKING))
+
+
+@pytest.mark.parametrize("sent", [False, True], ids=["before the send", "before the mark"])
+async def test_no_kill_loses_or_repeats_the_daily_post_or_a_roll_of_its_day(standin, sent):
+    bot = await standin.start_bot()
+    await standin.play(f"{TABLE} pace:post", "ana: /character create name:Ana ht:20", COLD)
+    await bot.kill()
+    await kill_at(standin, await standin.launch(ahead=DAY), POST, applied=sent)
+
+    bot = await standin.start_bot(ahead=DAY)
+    await standin.until(lambda: "Roll my day" in standin.messages.buttons)
+    killing = asyncio.create_task(kill_at(standin, bot, EDIT, applied=sent))
+    with suppress(BadLine):
+        await standin.play("ana: click Roll my day")
+    await killing
+
+    await standin.start_bot(ahead=DAY)
+    await standin.until(lambda: nothing_is_owed(standin))
+    table, events = saved(standin, "general")
+    rolls = [at for at, e in events if isinstance(e, Rolled) and e.stake.rule == "COLD-01"]
+    assert rolls == list(range(1800, DAY + 1, 1800)) and not table.asks
+    assert standin.messages.posts.pinged == ["ana"]
+    assert "48 rolls" in standin.stored("general")[-1].content
 
 
 async def test_a_post_that_gained_news_between_send_and_mark_is_edited_and_pings_anew(standin):
