@@ -28,7 +28,7 @@ def test_cold_03_hypothermia_costs_an_hp_every_ten_minutes_or_five_in_arctic_col
     t.totals(5)
     t.advance("30m")
     assert (ana.hp, t.times("COLD-01")) == (hp, [1800])
-    ana.set(shelter="warm")
+    t.end()
     t.advance("2h")
     assert (ana.hp, ana.fp) == (hp, 0)
 
@@ -83,7 +83,8 @@ def test_cold_49_going_into_the_water_ends_the_rewarming():
 
 def test_cold_49_survival_is_at_minus_2_and_a_failure_wastes_the_hour():
     """COLD-49."""
-    t, ana, ben = chilled(4, medic={"Survival (Arctic)": 14}, shelter="warm", activity="resting")
+    t, ana, ben = chilled(4, medic={"Survival (Arctic)": 14}, shelter="tent", activity="resting")
+    t.end()
     t.totals(13)
     t.treat(ana, "rewarm the body", ben)
     t.advance("59m")
@@ -114,3 +115,38 @@ def test_trait_10_with_no_fp_there_is_frostbite_and_no_hypothermia():
     t.dice(5, 6)
     t.advance("30m")
     assert (ana.hp, ana.afflictions, ana.conscious) == (8, ["frostbite"], True)
+
+
+@pytest.mark.parametrize("rules", ["gurps3", "gurps4"])
+def test_cold_49_rest_in_warm_shelter_restores_an_fp_each_hour_with_no_roll(rules):
+    t, ana, _ = chilled(7, rules=rules, shelter="warm", activity="resting")
+    for fp in (7, 8, 9):
+        t.advance("59m59s")
+        assert ana.fp == fp
+        t.advance(1)
+        assert ana.fp == fp + 1
+    assert (t.rolls(), ana.treatments, ana.timers) == ([], [], {})
+
+
+def test_cold_49_warm_shelter_restores_the_unconscious_and_ends_their_hypothermia():
+    t, ana, _ = chilled(0, shelter="warm")
+    t.advance("59m59s")
+    assert (ana.fp, ana.conscious, "hypothermia" in ana.afflictions) == (0, False, True)
+    t.advance(1)
+    assert (ana.fp, ana.hp, ana.conscious, ana.afflictions) == (1, 10, True, [])
+
+
+@pytest.mark.parametrize(
+    ("shelter", "activity"), [("warm", "normal"), ("cold-weather tent", "resting")]
+)
+def test_cold_49_neither_warmth_nor_rest_alone_restores_it(shelter, activity):
+    t, ana, _ = chilled(7, shelter=shelter, activity=activity)
+    t.end()
+    t.advance("30 days")
+    assert ana.fp == 7
+
+
+def test_cold_49_the_fit_warm_up_no_faster():
+    t, ana, _ = chilled(4, shelter="warm", activity="resting", Fit=True)
+    t.advance("2h")
+    assert ana.fp == 6
