@@ -24,7 +24,13 @@ def sheltered(shelter: str) -> str:
 
 def doing(c: Subject) -> str:
     """Such as `resting in a tent`."""
-    activity = _ACTIVITIES.get(c[ACTIVITY], c[ACTIVITY]) if c.conscious else "lying"
+    activity = (
+        _ACTIVITIES.get(c[ACTIVITY], c[ACTIVITY])
+        if c.able
+        else "helpless"
+        if c.conscious
+        else "lying"
+    )
     return f"{activity} {sheltered(c[SHELTER])}"
 
 

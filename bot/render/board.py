@@ -8,11 +8,11 @@ from bot.render.entries import goal, title, working
 from bot.render.message import Button, Look, Message, Press, say
 from bot.render.text import bold, mentions, plain, small
 from bot.render.turns import turn_panel
-from rules_engine.core import By, Hazard
+from rules_engine.core import PERMANENT, By, Hazard
 from rules_engine.core.common import IMMERSED, SHELTER, WARM
 from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.onlooker import Onlooker
-from rules_engine.game.sight.risk import could_kill
+from rules_engine.game.sight.risk import at_worst
 from rules_engine.game.state.table import Ask, Character, Hold, Mode, Pace, Reason, Stop, Table
 from rules_engine.game.ticking.timeline import MAX_STRETCH
 from rules_engine.units import show_duration
@@ -67,7 +67,9 @@ def _needs(table: Table, ask: Ask) -> str:
     patient = f", for {_name(table, ask.character)}" if ask.roller != ask.character else ""
     stake = ask.stake
     text = f"{_name(table, ask.roller)} needs {goal(stake)} ({plain(working(stake))}){patient}."
-    return text + " ⚠️ A bad roll could be fatal." * could_kill(Onlooker(table, gm=False), ask)
+    if not (fates := at_worst(Onlooker(table, gm=False), ask)):
+        return text
+    return f"{text} ⚠️ A bad roll could {'do lasting harm' if fates == {PERMANENT} else 'be fatal'}."
 
 
 def _name(table: Table, number: int) -> str:

@@ -97,7 +97,7 @@ def _character(account: Account) -> list[str]:
     if net := penalties(account):
         lines.append(f"- {plain(net)}")
     if around := [secret(h.source) + plain(h.label(c)) for h in c.within(Hazard)]:
-        lines.append(f"- In: {', '.join(around)}")
+        lines.append(f"- In: {', '.join(dict.fromkeys(around))}")
     if under_way := [secret(t.source) + plain(t.label(c)) for t in account.under_way]:
         lines.append(f"- Under way: {', '.join(under_way)}")
     if account.numbers and account.coming:
@@ -141,7 +141,8 @@ def _coming(table: Table, account: Account) -> list[str]:
     for each in account.coming[:_MAX_COMING]:
         stake = account.stake(each)
         about = "" if each.about in each.title.lower() else each.about
-        text = with_notes(title(each.title), about, f"needs {goal(stake)}" if stake else "")
+        name = stake.title if stake and each.title.lower().endswith("roll") else each.title
+        text = with_notes(title(name), about, f"needs {goal(stake)}" if stake else "")
         shown.append(f"{plain(text)} {when(table, each.timer.remaining)}")
     if more := len(account.coming[_MAX_COMING:]):
         shown.append(f"and {more} more")

@@ -3,12 +3,13 @@
 from bot.interactions.exchange import Exchange
 from bot.render import board
 from bot.render.entries import tell
-from bot.render.message import say
+from bot.render.message import Message, say
 from bot.render.status import clock_line
 from bot.views.presses import press
 from rules_engine.engine import Outcome
 from rules_engine.game.actions import time
 from rules_engine.game.play import Action
+from rules_engine.game.state.table import Mode, Pace
 from rules_engine.units import show_clock, show_duration
 
 
@@ -16,7 +17,10 @@ async def _move_on(ex: Exchange, action: Action[None], *, spent: bool = True) ->
     """Post what comes of it. If that is nothing, the GM is still told where the clock stands."""
     outcome = await ex.act_and_post(action, spent=spent)
     if not outcome.has_mail:
-        await ex.say(say(clock_line(outcome.table)), private=True)
+        table = outcome.table
+        paused = table.clock.mode is Mode.PAUSED and table.settings.pace is not Pace.MANUAL
+        buttons = [board.resume_button(table)] if paused else board.way_on(table).buttons
+        await ex.say(Message([clock_line(table)], buttons), private=True)
 
 
 @press("turn")

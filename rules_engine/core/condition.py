@@ -137,3 +137,12 @@ def die(c: Subject, cause: str) -> None:
     """Death, in any ruleset. It stops every timer."""
     if c.alive:
         c.put(Dead(cause))
+
+
+def revive(c: Subject) -> None:
+    """Undo a death. What they were dying of is over, and all else goes on from where it was."""
+    if not c.alive:
+        c.timers, c.suspended = list(c.suspended), ()
+        for found in c.all(Condition):
+            if found.bears(DEAD) or found.bears(DYING):
+                c.drop(found)

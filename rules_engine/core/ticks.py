@@ -119,7 +119,8 @@ def _stands(c: Subject, rule: Rule) -> bool:
 def wind_clocks(c: Subject, rules: list[Rule], fired: Timer | None = None) -> None:
     """Start the recurring ticks that have come to apply, and stop those that no longer do."""
     if not c.alive:
-        c.timers, c.suspended = [], ()
+        lingering = (t for t in (*c.suspended, *c.timers) if t.remaining and not t.recurring)
+        c.timers, c.suspended = [], tuple(t for t in lingering if t.owner in c.conditions)
         return
     running: dict[tuple[str, str], Timer] = {}
     timers, arriving = [], []

@@ -66,10 +66,10 @@ class Treatment(Condition, frozen=True, kw_only=True):
             return "is in no state to do that"
         if helper is c or not self.hands_on:
             return ""
-        for who, how in ((helper, "is in"), (c, "cannot reach them in")):
+        for who, why in ((helper, "is in {}"), (c, "cannot reach them until they are out of {}")):
             for hazard in map(c.world.hazards.__getitem__, who.exposed):
                 if hazard.confines:
-                    return f"{how} {hazard.the(c.world)}"
+                    return why.format(hazard.the(c.world))
         return ""
 
     def duration(self, c: Subject) -> int:

@@ -58,7 +58,7 @@ def at_risk(table: Table, running: Running) -> tuple[list[Character], int]:
     """The player characters whom a new hazard could drop, and how far ahead to look."""
     onlooker = Onlooker(table, gm=True)
     exposed = [found for found in table.touched_by(running) if found.player and not found.away]
-    standing = [found for found in exposed if onlooker.look(found).conscious]
+    standing = [found for found in exposed if onlooker.look(found).able]
     if not running.hazard.lasting:
         return standing, DAY
     rhythms = [

@@ -6,7 +6,7 @@ A player may move their own character's pools, in public, for what has happened 
 from dataclasses import dataclass
 
 from rules_engine.core import UNCONSCIOUS, Condition, Dead, Field, Pool, Subject, Switch, die
-from rules_engine.core.condition import OutCold
+from rules_engine.core.condition import OutCold, revive
 from rules_engine.core.fields import Whole, require_between
 from rules_engine.core.system import Scope
 from rules_engine.core.ticks import owner
@@ -163,7 +163,7 @@ def _affliction(c: Subject, affliction: Condition, request: Request, turn: int) 
 
 def _life(c: Subject, alive: bool) -> None:
     if alive:
-        c.drop(c.find(Dead))
+        revive(c)
     else:
         die(c, "the GM's word")
 

@@ -146,7 +146,8 @@ class Sorter:
         # Rolls for anyone new need a new message too.
         covers = reminder.at == table.now and players <= self._called
         reminder.reminder = bool(players) and covers
-        if results or board or _reminder_shows(table) != self._shown or not reminder.reminder:
+        changed = _reminder_shows(table) != self._shown or table.known_halts() != self._halts
+        if results or board or changed or not reminder.reminder:
             self._add(reminder, results)
         return [entry for entry in news if entry.at != reminder.at], covers
 

@@ -13,6 +13,7 @@ from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import roster
 from rules_engine.game.state.table import Character
+from rules_engine.names import listing
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,8 @@ class Offer:
         return bool(self.harm or self.gives_up) or self.time_left is not None
 
 
-class _ForTheGM(Refusal):
-    def __init__(self) -> None:
-        super().__init__("That one is for the GM to press, as it takes their word.")
+class _NotTheirs(Refusal):
+    """Any other refusal is nearer to what they meant."""
 
 
 class Offers:
@@ -62,15 +62,27 @@ class Offers:
         rulings = Onlooker(table, gm=True)
         for patient in table.here():
             for treatment in rulings.treatments(self._look(patient)):
-                is_theirs = treatment.by is not By.SELF or patient in self._own
-                if treatment.button == button and is_theirs:
+                if treatment.button == button:
                     try:
-                        yield self.make(patient, treatment)
+                        yield self._afresh(patient, treatment)
                         found = True
                     except Refusal as refusal:
                         refusals.append(refusal)
         if refusals and not found:
-            raise min(refusals, key=lambda refusal: isinstance(refusal, _ForTheGM))
+            raise min(refusals, key=lambda refusal: isinstance(refusal, _NotTheirs))
+
+    def _afresh(self, patient: Character, treatment: Treatment) -> Offer:
+        c = self._look(patient)
+        if treatment.by is By.SELF and patient not in self._own:
+            open_to_all = self._onlooker.treatments(c)
+            aid = dict.fromkeys(t.button for t in open_to_all if t.by is By.OTHER and t.button)
+            hint = f" To help, press {listing(aid, 'or')}." if aid else ""
+            raise _NotTheirs(f"Only {patient.name} can do that.{hint}")
+        offer = self.make(patient, treatment)
+        deed = c.conditions.get(treatment.key)
+        if offer.helper and isinstance(deed, Treatment) and deed.helper == offer.helper.id:
+            raise Refusal(f"{offer.helper.name} is already at it, and will keep trying.")
+        return offer
 
     def make(
         self, patient: Character, treatment: Treatment, helper: Character | None = None
@@ -101,7 +113,7 @@ class Offers:
     ) -> Character | None:
         is_gm = self._user in self._table.gms
         if treatment.by is By.GM and not is_gm:
-            raise _ForTheGM
+            raise _NotTheirs("That one is for the GM to press, as it takes their word.")
         if treatment.by is By.GM:
             return None
         otherwise = " You can also rule on it with /hazard leave or /adjust." * is_gm

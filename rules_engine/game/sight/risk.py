@@ -13,6 +13,7 @@ from rules_engine.core import (
     HELPLESS,
     PERMANENT,
     UNCONSCIOUS,
+    Condition,
     Hazard,
     Rule,
     Scale,
@@ -56,16 +57,21 @@ def of_entering(onlooker: Onlooker, character: Character, hazard: Hazard) -> flo
     return branches.harm(lambda rule: rule.source == hazard.source, FIRST_MOMENTS)
 
 
-def could_kill(onlooker: Onlooker, ask: Ask) -> bool:
-    """Whether the worst dice for a character's own roll would leave them dead or newly dying."""
+def at_worst(onlooker: Onlooker, ask: Ask) -> set[str]:
+    """Which of dead, dying and harmed for good the worst dice for their own roll would bring."""
     if ask.roller != ask.character or not (character := onlooker.table.character(ask.character)):
-        return False
+        return set()
     c, worst = onlooker.look(character), max if ask.stake.scale is Scale.UNDER else min
-    dying = _bearing(c, DYING, DEAD)
+    dying, maimed = _bearing(c, DYING, DEAD), _lasting(c)
     c.run = Steered(NoDice(), c.now, total_of=lambda expression: worst(_totals(expression)))
     for timer in [timer for timer in c.timers if timer.key == (ask.owner, ask.tick)]:
         fire(c, timer)
-    return not _bearing(c, DYING, DEAD) <= dying
+    fatal = {mark for _, mark in _bearing(c, DYING, DEAD) - dying}
+    return fatal | ({PERMANENT} if any(found not in maimed for found in _lasting(c)) else set())
+
+
+def _lasting(c: Subject) -> list[Condition]:
+    return [found for found in c.conditions.values() if found.bears(PERMANENT)]
 
 
 class _Fork(Exception):

@@ -200,6 +200,8 @@ class Advance(Stored):
     """Presses that carry it on are part of this undo step, while that is the latest."""
     daily: bool = False
     """It is play-by-post's day, which no GM set off."""
+    fainted: set[int] = set()
+    """The characters for whose faint it has stopped. It does that only once for each."""
 
 
 class Books(Stored):

@@ -71,7 +71,7 @@ class Stage:
             state = conceal(self.subject(character, c.run), c, state)
         if c.revision and (worse := collapse(character, state)):
             reason, cause = worse
-            if reason is not Reason.UNCONSCIOUS or not ruled:
+            if reason is not Reason.UNCONSCIOUS or (not ruled and self._first_faint(character)):
                 source = cause.source if cause.source in self.world.secrets else c.run.source
                 self.stop(Stop(reason, character.id, source))
         character.state, character.at = state, self.table.now
@@ -85,6 +85,12 @@ class Stage:
             self.note(character, events, c.run.source, secret, quiet=hush, patient=patient)
         for order in c.orders:
             self._obey(order)
+
+    def _first_faint(self, character: Character) -> bool:
+        fainted = self.table.advance.fainted if self.table.advance else set()
+        first = character.id not in fainted
+        fainted.add(character.id)
+        return first
 
     def note(
         self,

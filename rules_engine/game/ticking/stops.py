@@ -23,6 +23,12 @@ def is_grave(character: Character, after: State) -> bool:
     return any(found.bears(DEAD) or found.bears(PERMANENT) for found in _changed(character, after))
 
 
+def is_sudden_death(character: Character, after: State) -> bool:
+    """Whether a new state kills someone who was not known to be dying."""
+    dies = any(found.bears(DEAD) for found in _changed(character, after))
+    return dies and not any(found.bears(DYING) for found in character.state.conditions)
+
+
 def _changed(character: Character, after: State) -> list[Condition]:
     before = character.state.conditions
     if not character.player or after.conditions == before:

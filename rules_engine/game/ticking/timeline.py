@@ -9,7 +9,7 @@ Asks are never carried over. Each run finds them afresh by starting the due tick
 them at the opening roll, so the target that is shown is always the one that will be rolled.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from heapq import heapify, heappop, heappush
 
 from msgspec import Struct
@@ -22,7 +22,7 @@ from rules_engine.core.ticks import fire, owner, settle
 from rules_engine.dice import Dice
 from rules_engine.game.state.table import Ask, Character, Hold, Reason, Stop
 from rules_engine.game.ticking.stage import Stage
-from rules_engine.game.ticking.stops import is_grave
+from rules_engine.game.ticking.stops import is_grave, is_sudden_death
 
 MAX_STRETCH = 20_000
 SLICE = 100
@@ -42,8 +42,8 @@ class _Played(Struct):
     quiet: bool = False
     asked: tuple[Character, Stake] | None = None
 
-    def is_grave(self) -> bool:
-        return any(c.revision and is_grave(member, state) for member, c, state in self.results)
+    def brings(self, fate: Callable[[Character, State], bool]) -> bool:
+        return any(c.revision and fate(member, state) for member, c, state in self.results)
 
 
 class _HeldDice:
@@ -69,13 +69,16 @@ class _HeldDice:
 class Timeline(Stage):
     eager: frozenset[int] = frozenset()
     """Players whose rolls at this instant are made without asking."""
+    chosen_at: int | None = None
+    """The instant at which a person has knowingly put someone in harm's way."""
 
     def run(self, until: int, *, attended: bool) -> Iterator[None]:
         """Run every tick due by `until`, or as far as the clock may go. Yields now and then.
 
         Args:
-            attended: Whether a person set this off. If not, grave ticks are held, and the clock
-                goes no further once play has moved to turns, unless to finish an advance.
+            attended: Whether a person set this off. If not, lasting harm is held as well as a
+                sudden death, and the clock goes no further once play has moved to turns, unless
+                to finish an advance.
         """
         table = self.table
         known = {(ask.character, ask.owner, ask.tick): ask.id for ask in table.asks}
@@ -168,7 +171,8 @@ class Timeline(Stage):
             number = known.get(which) or table.new_id()
             table.asks.append(Ask(number, *which, roller.id, roller.player, played.source, stake))
             return False
-        if deadline or (not attended and played.is_grave()):
+        unforeseen = is_sudden_death if attended else is_grave
+        if deadline or (table.now != self.chosen_at and played.brings(unforeseen)):
             table.holds.append(Hold(*which, played.source, tuple(dice.faces), deadline))
             table.cue = table.new_id()
             return False

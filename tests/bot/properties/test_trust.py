@@ -21,7 +21,7 @@ from rules_engine.game.play import Reply
 from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.audience import visible
 from rules_engine.game.sight.onlooker import Onlooker
-from rules_engine.game.sight.risk import could_kill
+from rules_engine.game.sight.risk import at_worst
 from rules_engine.game.state.journal import is_news
 from rules_engine.game.state.table import Reason
 from rules_engine.game.ticking.timeline import Timeline
@@ -96,7 +96,10 @@ class Witness:
     async def watch(self, step):
         before, start = await self.backend.table(), len(self.backend.entries)
         onlooker = Onlooker(before, gm=False)
-        self.fatal = {(a.character, a.owner, a.tick): could_kill(onlooker, a) for a in before.asks}
+        self.fatal = {
+            (a.character, a.owner, a.tick): at_worst(onlooker, a) & {DYING, DEAD}
+            for a in before.asks
+        }
         if step not in (Scene.roll, Scene.roll_through):
             self.fatal.clear()
         self.scene.said.clear()

@@ -115,7 +115,7 @@ class Physiology(Rule, frozen=True):
         if fourth_edition(c):
             if fp(c) < full / 3:
                 yield Penalty("CORE-53", "half ST" if hurt else "half Move, Dodge and ST")
-            if fp(c) <= 0:
+            if fp(c) <= 0 and c.conscious:
                 yield Penalty("CORE-53", "a Will roll to act")
         elif fp(c) <= 1:
             yield Penalty("CORE-15", "collapsed")

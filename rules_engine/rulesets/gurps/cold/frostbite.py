@@ -225,7 +225,7 @@ class Frostbite(Condition, frozen=True):
         state = "no longer numb, but still damaged" if hurt else "sound again"
         c.tell(GRADES[self.grade].rule, f"{_in_words(self.part)} {state}")
 
-    @tick("Frostbite infection roll")
+    @tick("Frostbite infection roll", dire=True)
     def fester(self, c: Subject) -> None:
         """COLD-38, COLD-39."""
         check = GRADES[self.grade].infection

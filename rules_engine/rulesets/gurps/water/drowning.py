@@ -13,7 +13,7 @@ from rules_engine.units import MINUTE, show_duration
 SMALL_CHILD = GURPS.trait(Switch("small child", "+1 to the last roll against drowning"))
 
 REVIVE = Check("WATER-09", "Revival roll", "First Aid", "Physician")
-LAST_ROLL = Check("WATER-10", "Last roll for life", "HT")
+LAST_ROLL = Check("WATER-10", "Last roll for life, where only a critical success counts", "HT")
 
 
 class Drowning(Asphyxia, frozen=True):
