@@ -24,13 +24,8 @@ def sheltered(shelter: str) -> str:
 
 def doing(c: Subject) -> str:
     """Such as `resting in a tent`."""
-    activity = (
-        _ACTIVITIES.get(c[ACTIVITY], c[ACTIVITY])
-        if c.able
-        else "helpless"
-        if c.conscious
-        else "lying"
-    )
+    down = "helpless" if c.conscious else "lying"
+    activity = _ACTIVITIES.get(c[ACTIVITY], c[ACTIVITY]) if c.able else down
     return f"{activity} {sheltered(c[SHELTER])}"
 
 
@@ -46,7 +41,8 @@ def outlook(account: Account, afflictions: Iterable[Affliction], *, named: bool)
         if found.needs:
             wanting.setdefault(found.needs, []).append(found.label)
     needs = (with_notes(what, *labels * named) for what, labels in wanting.items())
-    threats = (f"{capital(u.title)} in {about(u.timer.remaining)}" for u in account.threats)
+    waits = ((u.title, u.timer.remaining) for u in account.threats)
+    threats = (f"{capital(what)} in {about(wait)}" for what, wait in waits if wait)
     return [*(f"Needs {what}" for what in needs), *threats]
 
 
@@ -56,9 +52,9 @@ def peril(account: Account) -> str:
         return ""
     state, what = _STATES[worst.gravity], described(worst)
     lead = f"is {what}" if state in worst.label else f"is {state}: {what}"
-    if worst.time_left is not None:
-        return f"{lead}."
     # What someone who is dying needs is said alone, so that it cannot be missed.
-    lesser = account.afflictions if worst.gravity is Gravity.UNCONSCIOUS else []
+    least = Gravity.DYING if worst.gravity >= Gravity.DYING else min(Gravity)
+    lesser = [found for found in account.afflictions if found.gravity >= least]
     others = [found for found in lesser if found.needs != worst.needs]
-    return " ".join(f"{sentence}." for sentence in (lead, *outlook(account, others, named=True)))
+    more = outlook(account, others, named=True) if others or worst.time_left is None else []
+    return " ".join(f"{sentence}." for sentence in (lead, *more))

@@ -49,6 +49,8 @@ def tell(table: Table, entries: Iterable[Entry], *, gm: bool, as_of: int = -1) -
             account = Account(onlooker, character)
             events = _as_it_stands(events, account, since=entry.at < as_of)
             standing = _standing(account, news[character.id])
+        elif character:
+            standing = _still_threatening(Account(onlooker, character), entry)
         if text := story(events, standing):
             who, _ = stories.setdefault((entry.at, text) if entry.npc else index, ([], text))
             if (name := entry.name if entry.character else capital(entry.name)) not in who:
@@ -81,6 +83,18 @@ def _standing(account: Account, events: list[Event]) -> list[str]:
     new = [found for found in account.afflictions if found.key in gained or any(gained.values())]
     outlook = [] if stopped else words.outlook(account, new, named=len(new) > 1)
     return [words.penalties(account), *outlook]
+
+
+def _still_threatening(account: Account, entry: Entry) -> list[str]:
+    """For a moment that the clock has left, so by the date."""
+    table = account.onlooker.table
+    if Gained not in map(type, entry.events):
+        return []
+    return [
+        f"{capital(u.title)} on {show_clock(table.now + u.timer.remaining)}"
+        for u in account.threats
+        if table.now + u.timer.remaining - u.timer.span <= entry.at
+    ]
 
 
 def line(who: list[str], text: str) -> str:

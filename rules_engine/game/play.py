@@ -177,7 +177,7 @@ class Play(Timeline):
         table = self.table
         awaited = (*(ask.id for ask in table.asks), *table.halts())
         if any(each not in waiting for each in awaited):
-            table.advance = table.advance or Advance(table.now)
+            table.advance = table.advance or Advance(table.now, moves=False)
             table.advance.undo_step = table.books.undo_step
 
     def _flow(self) -> Iterator[None]:

@@ -99,7 +99,7 @@ def _put_in(play: Play, running: Running, characters: list[Character]) -> None:
 
 def _enter(play: Play, running: Running, characters: list[Character]) -> None:
     play.enter(running, characters)
-    play.chosen_at = play.table.now
+    play.inflicted = True
     sudden = running.hazard.by_turns or not running.hazard.ambient
     if sudden and not running.secret and any(character.player for character in characters):
         gathering.interrupt(play.table)

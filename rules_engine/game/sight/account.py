@@ -78,13 +78,14 @@ class Account:
     @cached_property
     def coming(self) -> list[Upcoming]:
         """Soonest first. Nothing comes to someone who is away."""
-        return [] if self.character.away else list(self.onlooker.upcoming(self.c))
+        coming = () if self.character.away else self.onlooker.upcoming(self.c)
+        return [each for each in coming if not self._is_called_off(each)]
 
     @property
     def threats(self) -> list[Upcoming]:
         """What is coming that they should be warned of, other than a death that they are dying."""
         dying = {found.key for found in self.carried if found.gravity is Gravity.DYING}
-        dire = (u for u in self.coming if u.spec.dire and u.timer.remaining and self.numbers)
+        dire = (u for u in self.coming if u.spec.dire and self.numbers)
         return [u for u in dire if not (u.timer.is_deadline and u.rule.key in dying)]
 
     @property
@@ -105,6 +106,10 @@ class Account:
         if coming.spec.quiet or not self.numbers:
             return None
         return self.onlooker.stake(self.character, coming.timer)
+
+    def _is_called_off(self, coming: Upcoming) -> bool:
+        rule, is_death = coming.rule, coming.timer.is_deadline
+        return is_death and isinstance(rule, Condition) and rule.time_left(self.c) is None
 
     def _affliction(self, found: Condition) -> Affliction:
         c, numbers = self.c, self.numbers

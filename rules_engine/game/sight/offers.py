@@ -178,13 +178,14 @@ class Offers:
         self, patient: Character, treatment: Treatment, helper: Character | None
     ) -> tuple[Stake | None, bool]:
         """With whether it comes at the start."""
-        for step in (treatment.start, treatment.finish):
-            c = self._pair(patient, helper)
-            c.put(treatment)
-            c.after(0, step)
-            if stake := preview(c, c.timers[-1]):
-                return stake, step == treatment.start
-        return None, False
+        c = self._pair(patient, helper)
+        c.after(0, c.put(treatment).start)
+        if stake := preview(c, c.timers[-1]):
+            return stake, True
+        # The start may have set the scene for it, as by putting the helper in the water.
+        c = c if c.timer(treatment.finish) else self._pair(patient, helper)
+        c.after(0, c.put(treatment).finish)
+        return preview(c, c.timers[-1]), False
 
     def _look(self, character: Character) -> Subject:
         """For reading alone."""

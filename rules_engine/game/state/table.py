@@ -188,8 +188,7 @@ class Stop(Stored):
 
 
 class Advance(Stored):
-    """A move of the clock while it is under way. A command that calls for presses is one too,
-    of no length."""
+    """A move of the clock while it is under way."""
 
     until: int
     everyone: bool = False
@@ -200,6 +199,8 @@ class Advance(Stored):
     """Presses that carry it on are part of this undo step, while that is the latest."""
     daily: bool = False
     """It is play-by-post's day, which no GM set off."""
+    moves: bool = True
+    """If not, it only ties a command to the presses that it has called for."""
     fainted: set[int] = set()
     """The characters for whose faint it has stopped. It does that only once for each."""
 

@@ -1,8 +1,12 @@
 """The turns for the worse that stop the clock, when they befall a player's character."""
 
+from collections.abc import Callable
+
 from rules_engine.core import DEAD, DYING, PERMANENT, UNCONSCIOUS, Condition
 from rules_engine.core.state import State
 from rules_engine.game.state.table import Character, Reason
+
+Fate = Callable[[Character, State], bool]
 
 
 def collapse(character: Character, after: State) -> tuple[Reason, Condition] | None:

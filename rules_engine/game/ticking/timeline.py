@@ -9,7 +9,7 @@ Asks are never carried over. Each run finds them afresh by starting the due tick
 them at the opening roll, so the target that is shown is always the one that will be rolled.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
 
 from msgspec import Struct
@@ -22,7 +22,7 @@ from rules_engine.core.ticks import fire, owner, settle
 from rules_engine.dice import Dice
 from rules_engine.game.state.table import Ask, Character, Hold, Reason, Stop
 from rules_engine.game.ticking.stage import Stage
-from rules_engine.game.ticking.stops import is_grave, is_sudden_death
+from rules_engine.game.ticking.stops import Fate, is_grave, is_sudden_death
 
 MAX_STRETCH = 20_000
 SLICE = 100
@@ -42,7 +42,7 @@ class _Played(Struct):
     quiet: bool = False
     asked: tuple[Character, Stake] | None = None
 
-    def brings(self, fate: Callable[[Character, State], bool]) -> bool:
+    def brings(self, fate: Fate) -> bool:
         return any(c.revision and fate(member, state) for member, c, state in self.results)
 
 
@@ -69,16 +69,15 @@ class _HeldDice:
 class Timeline(Stage):
     eager: frozenset[int] = frozenset()
     """Players whose rolls at this instant are made without asking."""
-    chosen_at: int | None = None
-    """The instant at which a person has knowingly put someone in harm's way."""
+    inflicted = False
+    """Whether the action has knowingly put someone in harm's way."""
 
     def run(self, until: int, *, attended: bool) -> Iterator[None]:
         """Run every tick due by `until`, or as far as the clock may go. Yields now and then.
 
         Args:
-            attended: Whether a person set this off. If not, lasting harm is held as well as a
-                sudden death, and the clock goes no further once play has moved to turns, unless
-                to finish an advance.
+            attended: Whether a person set this off. If not, grave ticks are held, and the clock
+                goes no further once play has moved to turns, unless to finish an advance.
         """
         table = self.table
         known = {(ask.character, ask.owner, ask.tick): ask.id for ask in table.asks}
@@ -90,6 +89,7 @@ class Timeline(Stage):
         limit = (until, Priority.DEADLINE)
         blocked: set[int] = set()
         by_itself = not attended and (not table.advance or table.advance.daily)
+        held = self._what_to_hold(attended)
         fired = 0
         while queue and queue[0][:2] <= limit:
             turn = heappop(queue)
@@ -99,7 +99,7 @@ class Timeline(Stage):
             if turn[0] > table.now:
                 table.now, self.eager = turn[0], frozenset()
             self.touched.clear()
-            if not self._take_turn(character, known, attended):
+            if not self._take_turn(character, known, held):
                 blocked.add(character.id)
                 limit = min(limit, (table.now, max(turn[1], Priority.NORMAL)))
             if helping and any(other.id in helping for other in self.touched):
@@ -131,6 +131,13 @@ class Timeline(Stage):
         """Run a tick as if it were due, helper and all, and throw away what comes of it."""
         self._play(character, timer, self.dice)
 
+    def _what_to_hold(self, attended: bool) -> Fate | None:
+        """A press answers for its own roll, and not for whatever else was due behind it."""
+        if not attended:
+            return is_grave
+        advance = self.table.advance
+        return None if self.inflicted or (advance and advance.moves) else is_sudden_death
+
     def _break_off(self) -> set[int]:
         """End the treatments that cannot go on. Returns everyone who has a part in the rest."""
         involved = set()
@@ -151,7 +158,7 @@ class Timeline(Stage):
             c.helper = self.subject(helper, c.run)
         return None if treatment.obstacle(c) else helper
 
-    def _take_turn(self, character: Character, known: dict[Which, int], attended: bool) -> bool:
+    def _take_turn(self, character: Character, known: dict[Which, int], held: Fate | None) -> bool:
         """Run a character's next tick. Returns False if it has to wait for someone."""
         table = self.table
         character.state, character.at = character.state_at(table.now), table.now
@@ -171,8 +178,7 @@ class Timeline(Stage):
             number = known.get(which) or table.new_id()
             table.asks.append(Ask(number, *which, roller.id, roller.player, played.source, stake))
             return False
-        unforeseen = is_sudden_death if attended else is_grave
-        if deadline or (table.now != self.chosen_at and played.brings(unforeseen)):
+        if deadline or (held and played.brings(held)):
             table.holds.append(Hold(*which, played.source, tuple(dice.faces), deadline))
             table.cue = table.new_id()
             return False

@@ -236,3 +236,30 @@ async def test_a_secret_hazards_total_is_the_gms_alone(game):
     await game.play("gm: /hazard end", "ana: /status", "gm: /status")
     assert "Lost to gas (2 sanity)" in game.messages.to("gm").text
     assert "sanity" not in game.messages.seen_by("ana").text
+
+
+@pytest.mark.parametrize("count", ["fail 3 times", "third failure", "on the 3rd failed roll"])
+async def test_a_stage_comes_at_the_count_of_failures_that_its_words_give(game, count):
+    await game.play(TABLE, "gm: /table settings rolls:auto")
+    await fill(game, "HT every hour", "", f"{count}: ill")
+    await game.play(
+        "gm: /hazard start name:gas", "dice" + " 5" * 9, "gm: /time advance duration:2h"
+    )
+    assert "ill" not in (await game.play("ana: /status")).text.lower().split()
+    assert "Ill" in (await game.play("gm: /time advance duration:1h")).text
+
+
+@pytest.mark.parametrize("ending", ["pass 2 rolls", "succeed twice", "2 successes in a row"])
+async def test_it_ends_at_the_count_of_successes_that_its_words_give(game, ending):
+    await game.play(TABLE, "gm: /table settings rolls:auto")
+    await fill(game, "HT every hour", "1 FP", "", ending)
+    await game.play(
+        "gm: /hazard start name:gas", "dice" + " 2" * 6, "gm: /time advance duration:9h"
+    )
+    assert len(game.rolls) == 2
+
+
+async def test_a_count_that_is_unclear_is_refused(game):
+    await game.play(TABLE)
+    said = await fill(game, "HT every hour", "1 FP", "", "a few successes")
+    assert "unclear as a count" in said.text

@@ -51,7 +51,7 @@ async def test_someone_in_a_coma_is_said_to_need_blood_and_not_to_be_drinking(ga
     said = await game.play(advance("144m"))
     shown = await status(game)
     assert "Coma" in shown and "replaced by drink" not in shown
-    assert "Fluid loss (needs blood or plasma)" in shown
+    assert "Fluid loss (needs blood or plasma, or may die)" in shown
     assert "Needs blood or plasma" in said.public.text
 
 
@@ -60,7 +60,7 @@ async def test_the_post_about_shock_says_that_a_coma_is_coming(game, pace):
     await game.play(party("gurps3", pace), SEVERE_BURN, INTO_SHOCK)
     said = await game.play(advance("2h") if pace == "manual" else "wait 2h")
     post = said.public[-1].plain
-    assert "Shock" in post and re.search(r"Coma.* in 24 min", post)
+    assert "Shock" in post and re.search(r"coma in 24 min", post)
     assert "first aid for shock" in post
 
 

@@ -13,6 +13,7 @@ from tests.bot.play.setting import (
     poison_in_secret,
     rolled,
     state,
+    status,
     stop_the_heart,
 )
 
@@ -188,3 +189,21 @@ async def test_a_warning_is_given_for_a_hazard_that_brings_a_collapse_much_soone
     await game.play(party(), poison_in_secret(damage=30, delay="1d"))
     said = await game.play("gm: /cold weather temperature:-40F who:Ana")
     assert "likely to drop Ana after about 1 h" in said.to("gm").text
+
+
+async def test_a_roll_that_could_take_a_foot_is_foretold_and_says_so(game):
+    """COLD-39: severe frostbite has its infection roll after HT/2 days."""
+    await game.play(party(), "gm: /cold weather temperature:-20F wind:30mph who:Ana")
+    bitten = await game.play(f"{dice(13)} 1 1", advance("30m"))
+    assert "Frostbite infection roll in 5 days" in bitten.public.text
+    await game.play("gm: /hazard end hazard:all", "gm: /camp", advance("4 days 23h"))
+    due = await game.play("gm: /table settings rolls:ask", advance("1h"))
+    while "infection" not in due.public.text:
+        due = await game.play("ana: click Roll")
+    assert "A bad roll could do lasting harm" in due.public.text
+
+
+async def test_a_player_cannot_walk_away_from_a_wound_that_waits_for_their_roll(game):
+    await game.play(party(rolls="ask"), "gm: /injure damage:12 who:Ana")
+    await game.play("ana: /hazard leave")
+    assert "waiting for Ana to roll" in await status(game)

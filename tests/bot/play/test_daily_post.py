@@ -6,7 +6,16 @@ from dataclasses import dataclass, field
 import pytest
 
 from rules_engine.units import DAY, HOUR, MINUTE
-from tests.bot.play.setting import CONTINUE, clock, dice, give, party, rolled, state
+from tests.bot.play.setting import (
+    CONTINUE,
+    clock,
+    dice,
+    give,
+    party,
+    poison_in_secret,
+    rolled,
+    state,
+)
 
 PLAYERS = ("ana", "ben", "cy", "dee", "eli")
 TWO_WEEKS = 14 * 24
@@ -188,3 +197,18 @@ async def test_one_undo_takes_back_a_days_presses(game):
     await game.play(*(f"{name}: click Roll my day" for name in ("ana", "ben", "cy")))
     await game.play("gm: /undo", "gm: /time run", "gm: click Roll the rest")
     assert Counter(rolled(game, "COLD-01"))["Ana", 30 * MINUTE] == 2
+
+
+async def test_a_sudden_hazard_is_rolled_for_at_once_and_the_day_then_comes_again(game):
+    await game.play(party(pace="post", rolls="ask"), HARDY, COLD, "wait 1 day")
+    await game.play("gm: /injure damage:12 who:Ana", "ben: click Roll", "cy: click Roll")
+    said = await game.play("ana: click Roll")
+    assert "Consciousness roll" in said.public.text and "Roll" in said.public.buttons
+    await game.play("ana: click Roll", "wait 1m")
+    await game.play(*(f"{name}: click Roll my day" for name in ("ana", "ben", "cy")))
+    assert await clock(game) >= DAY
+
+
+async def test_a_secret_command_does_not_bring_the_days_news_forward(game):
+    await game.play(party(pace="post"), HARDY, COLD, "wait 6h")
+    assert not (await game.play(poison_in_secret())).public

@@ -73,7 +73,7 @@ OBSTACLES = {
     ),
     "the patient is under water": (
         "gm: /water immerse temperature:75F who:Ana",
-        "Ben cannot reach them in the water",
+        "Ben cannot reach them until they are out of the water",
     ),
 }
 
@@ -152,3 +152,20 @@ async def test_nobody_is_dragged_out_who_can_walk_or_who_is_pinned(game):
     assert (
         "until they are freed" in (await game.play("ana: /treat patient:Ben treatment:drag")).text
     )
+
+
+async def test_a_button_that_is_for_the_victim_points_a_friend_to_their_own(game):
+    await game.play(party(), "gm: /fire ignite who:Ana")
+    said = await game.play("ben: click Put out")
+    assert said.to("ben").text == "Only Ana can do that. To help, press Rescue."
+
+
+async def test_a_button_that_is_for_the_gm_says_so(game):
+    await game.play(party(), dice(11), "gm: /injure damage:20 who:Ana")
+    assert "for the GM to press" in (await game.play("ben: click Stabilise")).to("ben").text
+
+
+async def test_a_helper_who_is_still_trying_does_not_start_again(game):
+    await game.play(party(), MEDIC, stop_the_heart(), RESUSCITATE.format("Ana"), dice(17))
+    await game.play(advance("1m"), "ben: /status")
+    assert "already at it" in (await game.play("ben: click Resuscitate")).to("ben").text

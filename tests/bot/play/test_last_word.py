@@ -4,6 +4,7 @@ import pytest
 
 from rules_engine.units import DAY, HOUR
 from tests.bot.play.setting import (
+    CONTINUE,
     advance,
     agree,
     clock,
@@ -13,6 +14,7 @@ from tests.bot.play.setting import (
     poison_in_secret,
     state,
     status,
+    stop_the_heart,
 )
 from tests.rules_engine.gcs.test_reader import SHEETS
 
@@ -264,3 +266,27 @@ async def test_an_import_leaves_a_character_that_was_made_on_purpose_and_anyone_
     await game.play("gm: /table start rules:gurps4", "gm: /cold weather temperature:10F")
     await game.play("ben: click Join", "ana: /character create name:Ana", IMPORT)
     assert await names(game) == ["ben", "Ana", "Søren Frost"]
+
+
+async def test_someone_brought_back_is_no_longer_dying_and_mends_as_before(game):
+    """COLD-32: mild frostbite passes in 20 days less HT, once it has been rewarmed."""
+    await game.play(party(), "gm: /cold weather temperature:0F who:Ana", f"{dice(11)} 1")
+    await game.play(advance("30m"), "gm: /hazard end hazard:all", "gm: /camp", advance("9h"))
+    await game.play(stop_the_heart(), advance("5m"), CONTINUE)
+    assert not (await state(game))["alive"]
+    await game.play("gm: /adjust who:Ana field:alive value:yes")
+    afflictions = (await state(game))["afflictions"]
+    assert "cardiac arrest" not in afflictions and "frostbite" in afflictions
+    await game.play("gm: /adjust who:Ana field:HP value:10", "gm: /time pause", advance("30 days"))
+    assert "frostbite" not in (await state(game))["afflictions"]
+
+
+@pytest.mark.parametrize(("words", "pool"), [("hit points", "hp"), ("Fatigue", "fp")])
+async def test_a_pool_answers_to_its_long_name(game, words, pool):
+    await game.play(party(), f"ana: /adjust field:{words} change:-3")
+    assert (await state(game))[pool] == 7
+
+
+async def test_an_adjustment_to_no_hp_says_that_it_rolls_nothing(game):
+    said = await game.play(party(), adjust("HP", -12))
+    assert "/injure" in said.to("gm").text and not game.rolls

@@ -17,6 +17,7 @@ from tests.bot.play.setting import (
     poison_in_secret,
     rolled,
     state,
+    status,
     stop_the_heart,
 )
 
@@ -178,3 +179,61 @@ async def test_turns_go_on_through_a_swimmers_five_quiet_minutes(game):
 async def test_turns_survive_a_restart(game):
     await game.play(LIVE, *BUILDING, "gm: /time turn count:10", "down 10m", "wait 4m")
     assert await clock(game) == 10
+
+
+async def test_a_roll_that_showed_no_risk_does_not_bring_the_roof_down_unasked(game):
+    building = "gm: /fire building smoke:ordinary collapse:true who:Ana"
+    await game.play(party(pace="live", rolls="ask"), building, dice(6, 6))
+    await game.play("ana: click Roll", "ana: click Roll", dice(3), "wait 1m")
+    said = await game.play(f"{dice(6)} 4 4 4 4 4 4", dice(15), "ana: click Roll")
+    assert (await state(game))["hp"] == 10 and said.posts.pinged == ["gm"]
+    await game.play(CONTINUE)
+    assert not (await state(game))["alive"]
+
+
+async def test_an_advance_stops_only_for_someones_first_faint(game):
+    """At HP -1 each lost pint calls for a roll to stay conscious, and each hour for one to wake."""
+    await game.play(party(), "gm: /burn damage damage:2 who:Ana", give("Ana", "water", "short"))
+    await game.play("gm: /adjust who:Ana field:HP value:0", dice(16, 16))
+    said = await game.play(advance("3h"))
+    assert await clock(game) == HOUR and "or may die" in said.public.text
+    await game.play(dice(16, 5, 16, 16), CONTINUE)
+    assert await clock(game) == 3 * HOUR and len(rolled(game, "CORE-21")) == 2
+
+
+async def test_continue_leaves_the_roll_button_on_a_roll_that_is_still_due(game):
+    await game.play(party(rolls="ask"), "gm: /adjust who:Ana field:FP value:1")
+    await game.play("gm: /cold weather temperature:0F who:Ana, Ben", advance("2h"))
+    await game.play(dice(9), "ana: click Roll all mine", f"{dice(9, 12)} 1", "ben: click Roll")
+    assert {"Roll", "Continue"} <= set(game.messages.public[-1].buttons)
+    await game.play(CONTINUE)
+    buttons = game.messages.public[-1].buttons
+    assert "Roll" in buttons and "Continue" not in buttons
+
+
+async def test_continue_on_a_paused_clock_offers_to_resume_it(game):
+    await game.play(LIVE, stop_the_heart(), "gm: /time pause", "gm: /status")
+    assert "Resume" in (await game.play(CONTINUE)).to("gm").buttons
+
+
+async def test_a_collapse_from_heatstroke_is_a_way_of_dying(game):
+    await game.play(party("d10"), "gm: /heat weather temperature:100F who:Ana", "dice" + " 1" * 5)
+    said = await game.play(advance("1 day"))
+    assert "Ana is dying: unconscious from heatstroke" in said.public.text
+
+
+async def test_a_stop_says_what_each_way_of_dying_needs(game):
+    await game.play(party(), stop_the_heart(), dice(11))
+    said = await game.play("gm: /injure damage:12 who:Ana")
+    assert "needs resuscitation" in said.public.text and "stabilising" in said.public.text
+
+
+async def test_someone_going_down_in_the_weather_can_be_taken_to_camp_with_one_press(game):
+    await game.play(party(), "gm: /adjust who:Ana field:FP value:1", f"{dice(12)} 1")
+    await game.play("gm: /cold weather temperature:0F who:Ana", advance("1h"), "gm: click Camp")
+    assert "in warm shelter" in await status(game)
+
+
+async def test_a_stop_goes_with_its_character(game):
+    await game.play(LIVE, stop_the_heart(), "gm: /character remove name:Ana", "wait 10m")
+    assert await clock(game) == 10 * MINUTE

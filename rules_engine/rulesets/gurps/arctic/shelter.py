@@ -123,8 +123,7 @@ class SnowShelter(GurpsHazard, frozen=True):
 
     @tick("The work is given up", priority=Priority.EXPIRY)
     def give_up(self, site: Subject) -> None:
-        """Reached only if the builder has died or left the table, and so has not rolled."""
-        site.tell("ARC-20", "nobody is left to finish it")
+        """It matters only if the builder has died or left the table, and so has not rolled."""
         site.end_hazard()
 
     def name(self, world: World) -> str:

@@ -79,6 +79,18 @@ def _adjust(c: Subject, change: int) -> None:
             change -= wound.points
 
 
+def _grade(c: Subject) -> str:
+    return "near death" if hp(c) <= -max_hp(c) else ""
+
+
 HP = GURPS.pool(
-    Pool("HP", hp, max_hp, _adjust, long_names=("hit points",), signs=("hurt", "healing"))
+    Pool(
+        "HP",
+        hp,
+        max_hp,
+        _adjust,
+        grade=_grade,
+        long_names=("hit points",),
+        signs=("hurt", "healing"),
+    )
 )

@@ -46,7 +46,7 @@ class SevereBurn(Condition, frozen=True):
             c.after(ht(c) * 2 * MINUTE, self.sink)
         stay_conscious(c)
 
-    @tick("Coma, unless the shock is treated", dire=True)
+    @tick("Untreated shock brings a coma", dire=True)
     def sink(self, c: Subject) -> None:
         c.put(BurnComa(hp(c)))
 

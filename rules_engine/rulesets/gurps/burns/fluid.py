@@ -45,6 +45,10 @@ def _supply(c: Subject) -> str:
     return DRINK if has_water(c) or (c[FLUIDS] == DRINK and c.conscious) else ""
 
 
+def _wanted(c: Subject) -> str:
+    return "" if _supply(c) else "a pint of water an hour" if c.conscious else TRANSFUSION
+
+
 class Parched(Condition, frozen=True):
     """An affliction that lost fluid makes worse."""
 
@@ -60,7 +64,7 @@ class FluidLoss(Condition, frozen=True):
         return f"replaced by {supply}" if (supply := _supply(c)) else ""
 
     def needs(self, c: Subject) -> str:
-        return "" if _supply(c) else "a pint of water an hour" if c.conscious else TRANSFUSION
+        return _wanted(c) + ", or may die" * (_wanted(c) == TRANSFUSION)
 
     def review(self, c: Subject) -> None:
         if not c.marked(WEEPING) and not damage(c, DEHYDRATION):
@@ -90,7 +94,7 @@ class FluidLoss(Condition, frozen=True):
 
     def blocks(self, c: Subject, loss: Condition) -> str:
         own = isinstance(loss, Wound) and loss.cause == DEHYDRATION
-        return (self.needs(c) or "the next pint") if own else ""
+        return (_wanted(c) or "the next pint") if own else ""
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
         if not _supply(c):

@@ -26,18 +26,25 @@ class Asphyxia(Condition, frozen=True, kw_only=True):
         """Start it. If another cause has already started the clock, that time counts."""
         if running := c.find(type(self)):
             return running
-        left = min((other.time_left(c) for other in c.all(Asphyxia)), default=DEADLINE)
+        left = min((other.deadline(c) for other in c.all(Asphyxia)), default=DEADLINE)
         started = c.put(self)
         c.after(left, started.succumb)
         return started
 
-    def time_left(self, c: Subject) -> int:
+    def time_left(self, c: Subject) -> int | None:
+        return None if self.is_saved(c) else self.deadline(c)
+
+    def deadline(self, c: Subject) -> int:
         timer = c.timer(self.succumb)
         return timer.remaining if timer else DEADLINE
 
+    def is_saved(self, c: Subject) -> bool:
+        """Whether all that is left is to roll for what it has cost."""
+        return c.timer(self.come_round) is not None
+
     def revive(self, c: Subject) -> None:
         """Stop this clock. When no other is running, roll for what it has cost."""
-        starved = self.reprieved or DEADLINE - self.time_left(c) > SAFE_TIME
+        starved = self.reprieved or DEADLINE - self.deadline(c) > SAFE_TIME
         if starved and len(c.all(Asphyxia)) == 1 and BRAIN_DAMAGE.roll(c).failed:
             drain(c, "IQ", 1, "brain damage")
         c.drop(self)

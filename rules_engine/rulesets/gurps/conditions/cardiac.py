@@ -21,11 +21,11 @@ class CardiacArrest(Asphyxia, frozen=True):
     ending = "has a pulse again"
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
-        if not c.timer(self.come_round):
+        if not self.is_saved(c):
             yield Resuscitate()
 
     def needs(self, c: Subject) -> str:
-        return "resuscitation"
+        return "" if self.is_saved(c) else "resuscitation"
 
 
 class Resuscitate(Treatment, frozen=True):

@@ -24,10 +24,12 @@ class Drowning(Asphyxia, frozen=True):
     ending = "no longer {}"
 
     def needs(self, c: Subject) -> str:
+        if self.is_saved(c):
+            return ""
         return "rescue from the water, then reviving" if c.marked(IMMERSED) else "reviving"
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
-        if not c.marked(IMMERSED) and not c.timer(self.come_round):
+        if not c.marked(IMMERSED) and not self.is_saved(c):
             yield ReviveDrowned()
         if not self.had_last_roll:
             yield AllowLastRoll()
@@ -61,7 +63,7 @@ class AllowLastRoll(Treatment, frozen=True):
 
     def start(self, c: Subject) -> None:
         if drowning := c.find(Drowning):
-            c.after(drowning.time_left(c), self.finish)
+            c.after(drowning.deadline(c), self.finish)
 
     def review(self, c: Subject) -> None:
         if not c.find(Drowning):
