@@ -32,6 +32,8 @@ FIRST_MOMENTS = MINUTE
 """How far ahead the risk of stepping into a hazard is reckoned."""
 
 _MAX_TICKS = 100
+_MAX_RUNS = 1000
+"""Whatever is still undecided after this many counts as harm, which errs on the safe side."""
 _NEGLIGIBLE = 1e-5
 _SAMPLES = 12
 _HARMS = (HELPLESS, UNCONSCIOUS, DYING, DEAD, PERMANENT)
@@ -89,6 +91,7 @@ class _Branches:
         self._pools = onlooker.every_pool
         self._before = [(self._health(each), _bearing(each, *_HARMS)) for each in self._cast]
         self._helper_was_in = set(c.helper.exposed)
+        self._runs = 0
 
     def harm(self, follows: Callable[[Rule], bool], horizon: int) -> float:
         """The chance of harm from the ticks of the rules that it follows, within a time."""
@@ -117,6 +120,10 @@ class _Branches:
         waiting: list[tuple[tuple[int, ...], float]] = [((), 1)]
         while waiting:
             totals, chance = waiting.pop()
+            self._runs += 1
+            if self._runs > _MAX_RUNS:
+                yield None, chance
+                continue
             cast = self._subjects(states, _led_by(totals, self._cast[0].now))
             after = fork = None
             try:

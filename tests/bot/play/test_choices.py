@@ -207,3 +207,9 @@ async def test_a_player_cannot_walk_away_from_a_wound_that_waits_for_their_roll(
     await game.play(party(rolls="ask"), "gm: /injure damage:12 who:Ana")
     await game.play("ana: /hazard leave")
     assert "waiting for Ana to roll" in await status(game)
+
+
+async def test_odds_are_given_where_one_turn_throws_too_many_dice_to_count(game):
+    await game.play(party("bodyfire"), "gm: /fire flames who:Ben")
+    said = await game.play("ana: click Join")
+    assert "Go ahead" in said.buttons and "100%" in said.text

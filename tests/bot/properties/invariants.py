@@ -11,6 +11,7 @@ from rules_engine.game.archive.export import export
 from rules_engine.game.archive.restore import restore
 from rules_engine.game.mail.posts import open_reminder
 from rules_engine.game.sight.audience import waits_in_secret
+from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.actor import Actor
 from rules_engine.game.state.table import Mode
 from rules_engine.game.turns import in_turns
@@ -86,7 +87,7 @@ class Auditor:
             assert offered("roll", max(ask.id for ask in table.asks)), "no Roll button"
         elif table.asks:
             assert table.clock.mode is Mode.PAUSED or await self.wakes(table), "no daily post"
-        elif table.halts() and (table.holds or table.advance_left() or not in_turns(table)):
+        elif table.halts() and (table.holds or table.advance_left() or not has_turn_panel(table)):
             assert self.anyone_offered("continue", table), "no Continue button"
         elif in_turns(table):
             assert self.anyone_offered("turn", table), f"no Next turn ({waits_in_secret(table)=})"
@@ -193,3 +194,8 @@ def standing(table, now):
         table.using,
         table.stops,
     )
+
+
+def has_turn_panel(table):
+    """Turns that only a GM knows of must not show under a stop that everyone reads."""
+    return Onlooker(table, gm=not table.known_halts()).in_turns()
