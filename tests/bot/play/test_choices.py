@@ -210,6 +210,6 @@ async def test_a_player_cannot_walk_away_from_a_wound_that_waits_for_their_roll(
 
 
 async def test_odds_are_given_where_one_turn_throws_too_many_dice_to_count(game):
-    await game.play(party("bodyfire"), "gm: /fire flames who:Ben")
+    await game.play(party("bodyfire"), "gm: /fire flames location:whole body who:Ben")
     said = await game.play("ana: click Join")
-    assert "Go ahead" in said.buttons and "100%" in said.text
+    assert "Go ahead" in said.buttons and "Over 99% chance of harm" in said.text
