@@ -51,7 +51,7 @@ async def test_someone_in_a_coma_is_said_to_need_blood_and_not_to_be_drinking(ga
     said = await game.play(advance("144m"))
     shown = await status(game)
     assert "Coma" in shown and "replaced by drink" not in shown
-    assert "Fluid loss (needs blood or plasma, or may die)" in shown
+    assert "Fluid loss (needs blood or plasma)" in shown
     assert "Needs blood or plasma" in said.public.text
 
 

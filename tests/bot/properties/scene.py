@@ -90,7 +90,9 @@ class Scene:
         (record,) = await engine.store.load((await self.backend.table()).id)
         for mail in record.mail:
             if mail.is_owed and not mail.gm:
-                self.said += post(record.table, mail).lines
+                # An edit is to a message that stands above the reply.
+                at = 0 if mail.sent else len(self.said)
+                self.said[at:at] = post(record.table, mail).lines
         await self.backend.deliver()
 
     # What the GM does

@@ -64,7 +64,7 @@ class FluidLoss(Condition, frozen=True):
         return f"replaced by {supply}" if (supply := _supply(c)) else ""
 
     def needs(self, c: Subject) -> str:
-        return _wanted(c) + ", or may die" * (_wanted(c) == TRANSFUSION)
+        return _wanted(c) + ", or may die" * (_wanted(c) == TRANSFUSION and hp(c) <= 0)
 
     def review(self, c: Subject) -> None:
         if not c.marked(WEEPING) and not damage(c, DEHYDRATION):
