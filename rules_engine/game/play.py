@@ -219,8 +219,8 @@ class Play(Timeline):
         until = advance.until if advance and not table.stops else table.now
         yield from self.run(until, attended=attended and not table.in_daily_advance)
         self._mind_turns()
-        running = table.clock.mode is Mode.RUNNING and not turns.in_turns(table)
-        if not running and not table.advance_left():
+        paused = table.clock.mode is not Mode.RUNNING
+        if table.stops and not table.advance_left() and (paused or turns.in_turns(table)):
             table.stops = [stop for stop in table.stops if stop.reason in _LASTING_STOPS]
         if not (table.advance_left() or table.asks or table.halts()):
             table.advance = None
@@ -228,6 +228,8 @@ class Play(Timeline):
     def _mind_turns(self) -> None:
         """Keep play in turns for as long as a scene lasts, and say when the clock takes over."""
         table = self.table
+        if not (turns.in_turns(table) or table.halts()):
+            return
         was, table.turns = table.turns, turns.is_scene(table)
         if turns.in_turns(table) or table.halts():
             gathering.stop_gathering(table)

@@ -17,10 +17,8 @@ BRISK = 5 * MINUTE
 
 
 def in_turns(table: Table) -> bool:
-    return table.turns or has_quick_timers(table)
-
-
-def has_quick_timers(table: Table) -> bool:
+    if table.turns:
+        return True
     for character in table.characters:
         if has_quick_timer(character) and not character.away:
             return True
