@@ -53,8 +53,8 @@ def peril(account: Account) -> str:
     state, what = _STATES[worst.gravity], described(worst)
     lead = f"is {what}" if state in worst.label else f"is {state}: {what}"
     # What someone who is dying needs is said alone, so that it cannot be missed.
-    least = Gravity.DYING if worst.gravity >= Gravity.DYING else min(Gravity)
-    lesser = [found for found in account.afflictions if found.gravity >= least]
-    others = [found for found in lesser if found.needs != worst.needs]
+    others = [found for found in account.afflictions if found.needs != worst.needs]
+    if worst.gravity >= Gravity.DYING:
+        others = [found for found in others if found.gravity >= Gravity.DYING]
     more = outlook(account, others, named=True) if others or worst.time_left is None else []
     return " ".join(f"{sentence}." for sentence in (lead, *more))

@@ -175,5 +175,10 @@ def treat_buttons(
     return Message(buttons=buttons[:_MAX_TREAT_BUTTONS])
 
 
+def needs_resuming(table: Table) -> bool:
+    """Whether a clock that should run by itself is paused."""
+    return table.clock.mode is Mode.PAUSED and table.settings.pace is not Pace.MANUAL
+
+
 def resume_button(table: Table) -> Button:
     return Button("Resume", Press("run", table.id), Look.MAIN)

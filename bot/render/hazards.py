@@ -7,7 +7,7 @@ from bot.render.text import bold, capital, names, padlock, plain, small, when
 from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.onlooker import Onlooker, Upcoming
 from rules_engine.game.state import roster
-from rules_engine.game.state.table import Character, Mode, Pace, Phase, Running, Table
+from rules_engine.game.state.table import Character, Phase, Running, Table
 from rules_engine.game.turns import turn_length
 from rules_engine.units import DAY, HOUR, MINUTE, show_duration
 
@@ -129,7 +129,7 @@ def _buttons(table: Table, running: Running) -> Message:
     if not struck and not Onlooker(table, gm=running.secret).in_turns():
         buttons.append(board.skip_button(table))
     buttons.append(Button("End", Press("end", table.id, number), Look.DANGER))
-    if table.clock.mode is Mode.PAUSED and table.settings.pace is not Pace.MANUAL:
+    if board.needs_resuming(table):
         return Message([small("The clock is paused.")], [*buttons, board.resume_button(table)])
     return Message(buttons=buttons)
 

@@ -70,6 +70,11 @@ def catches(offer: Offer) -> list[str]:
     return lines
 
 
+def shown(offer: Offer) -> int:
+    """What a press carries, to say that these very catches were seen."""
+    return fingerprint("".join(catches(offer)))
+
+
 def confirmation(table: Table, offer: Offer, modifier: int) -> Message:
     facts = [
         _deed(offer),
@@ -78,9 +83,9 @@ def confirmation(table: Table, offer: Offer, modifier: int) -> Message:
     ]
     if not offer.harm and offer.helper:
         facts.append("It can do no harm.")
-    helper, seen = offer.helper.id if offer.helper else 0, fingerprint("".join(catches(offer)))
+    helper = offer.helper.id if offer.helper else 0
     which = (offer.patient.id, fingerprint(offer.label), helper, offer.treatment.amount)
-    press = Press("confirm", table.id, (*which, seen, modifier))
+    press = Press("confirm", table.id, (*which, shown(offer), modifier))
     button = Button(GO_AHEAD, press, Look.DANGER if offer.has_a_catch else Look.MAIN)
     safer = small(offer.alternative) if offer.harm and offer.alternative else ""
     return say(" ".join(filter(None, facts)), *catches(offer), safer) + Message(buttons=[button])

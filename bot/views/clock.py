@@ -9,7 +9,6 @@ from bot.views.presses import press
 from rules_engine.engine import Outcome
 from rules_engine.game.actions import time
 from rules_engine.game.play import Action
-from rules_engine.game.state.table import Mode, Pace
 from rules_engine.units import show_clock, show_duration
 
 
@@ -18,7 +17,7 @@ async def _move_on(ex: Exchange, action: Action[None], *, spent: bool = True) ->
     outcome = await ex.act_and_post(action, spent=spent)
     if not outcome.has_mail:
         table = outcome.table
-        paused = table.clock.mode is Mode.PAUSED and table.settings.pace is not Pace.MANUAL
+        paused = board.needs_resuming(table)
         buttons = [board.resume_button(table)] if paused else board.way_on(table).buttons
         await ex.say(Message([clock_line(table)], buttons), private=True)
 

@@ -13,6 +13,7 @@ from rules_engine.game.actions.house import kind_at
 from rules_engine.rulesets.house.caveats import caveats
 from rules_engine.rulesets.house.definition import Definition
 from rules_engine.rulesets.house.form import from_form
+from rules_engine.rulesets.house.hazard import HouseHazard
 from rules_engine.rulesets.house.reading import from_toml
 
 
@@ -30,7 +31,7 @@ async def define(ex: Exchange, definition: Definition, typed: Mapping[str, str])
     if any(caveat.doubtful for caveat in caveats(definition, kind)):
         await ex.say(render.draft(definition, kind, typed), private=True)
     else:
-        await ex.say(await _save(ex, definition), private=True)
+        await ex.say(await _save(ex, definition, kind), private=True)
 
 
 @press("keep")
@@ -40,9 +41,10 @@ async def keep(ex: Exchange) -> None:
     if not pressed or not pressed.attachments:
         raise DeadButton
     draft = await download(pressed.attachments[0])
-    await ex.replace(await _save(ex, from_toml(draft.decode())))
+    kind = kind_at(await ex.engine.peek(ex.actor))
+    await ex.replace(await _save(ex, from_toml(draft.decode()), kind))
 
 
-async def _save(ex: Exchange, definition: Definition) -> Message:
+async def _save(ex: Exchange, definition: Definition, kind: type[HouseHazard]) -> Message:
     replaced = await house.define(ex.engine, ex.actor, definition)
-    return render.defined(definition, kind_at(await ex.engine.peek(ex.actor)), replaced)
+    return render.defined(definition, kind, replaced)

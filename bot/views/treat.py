@@ -92,7 +92,7 @@ async def begin(
 
     def action(play: Play) -> Offer:
         offer = plan(play)
-        unseen = offer.has_a_catch and seen != render.fingerprint("".join(render.catches(offer)))
+        unseen = offer.has_a_catch and seen != render.shown(offer)
         if unseen or not named:
             raise _Unconfirmed(play.table, offer)
         return treatments.start(play, offer)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from msgspec.structs import replace
 
 from rules_engine.core.events import Gained, Gravity, Lost
-from rules_engine.core.rule import DEAD, DYING, UNCONSCIOUS, Priority, Rule, tick
+from rules_engine.core.rule import DEAD, DYING, UNCONSCIOUS, Rule, tick
 
 if TYPE_CHECKING:
     from rules_engine.core.subject import Subject
@@ -68,7 +68,7 @@ class Condition(Rule, frozen=True):
 
     def time_left(self, c: Subject) -> int | None:
         """The seconds until it is certain to kill, if it is."""
-        own = (t for t in c.timers if t.priority is Priority.DEADLINE and t.owner == self.key)
+        own = (t for t in c.timers if t.is_deadline and t.owner == self.key)
         return next((timer.remaining for timer in own), None)
 
     def share(self) -> Share | None:

@@ -119,9 +119,8 @@ class Play(Timeline):
             sorter.late = overdue and not table.settings.gathers_for
             yield from self._flow()
         self._cue_turn(offered)
-        is_time = (not reminder or bool(table.halts())) and self.wall >= gathering.next_post_at(
-            table
-        )
+        may_post = not reminder or bool(table.halts())
+        is_time = may_post and self.wall >= gathering.next_post_at(table)
         if is_time:
             gathering.turn_the_day(table, self.wall)
         sorter.defers = not is_time and not reminder and gathering.is_gathering(table)

@@ -22,12 +22,7 @@ WEEPING = "weeping"
 
 DRINK, TRANSFUSION = "drink", "blood or plasma"
 FLUIDS = GURPS.circumstance(
-    Choice(
-        "fluids",
-        "A pint an hour for a burn victim",
-        "none",
-        ("none", DRINK, TRANSFUSION),
-    )
+    Choice("fluids", "A pint an hour for a burn victim", "none", ("none", DRINK, TRANSFUSION))
 )
 
 KEEP_FLUID = Check("BURN-10", "Fluid loss roll", "HT", tags={FLUID, "metabolic"})

@@ -6,6 +6,7 @@ from rules_engine.core import Exposure, Hazard, Subject
 from rules_engine.rulesets.gurps.base.body import dr
 from rules_engine.rulesets.gurps.base.clothing import naked, sealed
 from rules_engine.rulesets.gurps.fire.gear import protected_time
+from rules_engine.units import Span
 
 
 class Steeped(Exposure, frozen=True):
@@ -45,4 +46,4 @@ def steep(c: Subject, hazard: Hazard, parts: Collection[str]) -> None:
 def respite(c: Subject, hazard: Hazard, parts: Collection[str]) -> str:
     """How long until the first of the armour on these parts gives way."""
     left = min(filter(None, (turns_left(c, hazard, part) for part in parts)), default=0)
-    return f"in armour that holds for {left} {'turn' if left == 1 else 'turns'}" if left else ""
+    return f"in armour that holds for {Span(left, in_turns=True)}" if left else ""

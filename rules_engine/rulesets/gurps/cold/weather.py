@@ -168,9 +168,8 @@ class ColdWeather(Chilling, frozen=True):
         return self.felt(c) < ARCTIC
 
     def blocks(self, c: Subject, loss: Condition) -> str:
-        return (
-            "rest in warm shelter" if isinstance(loss, Fatigue) and self.bites(c) else ""
-        )  # CORE-18
+        """CORE-18."""
+        return "rest in warm shelter" if isinstance(loss, Fatigue) and self.bites(c) else ""
 
     def site_clocks(self, site: Subject) -> Iterator[Every]:
         if self.sinking and self.temperature >= -450:

@@ -25,7 +25,7 @@ from rules_engine.rulesets.gurps.burns.searing import IN_FIRE
 from rules_engine.rulesets.gurps.fire import gear
 from rules_engine.rulesets.gurps.fire.alight import burning, ignite, scorch
 from rules_engine.rulesets.gurps.fire.quenching import PRONE
-from rules_engine.units import MINUTE
+from rules_engine.units import MINUTE, Span
 
 Intensity = Literal["small", "ordinary", "intense", "sticky"]
 OFF_THE_DIE: dict[Intensity, tuple[str, int, int, int]] = {
@@ -278,5 +278,5 @@ class Flames(GurpsHazard, frozen=True):
         soak = c.find(HeatSoak)
         left = self.protected_time(c) - (soak.turns if soak else 0)
         if left > 0 and self.mild and not burning(c, self.location):
-            return f"protected for {left} {'turn' if left == 1 else 'turns'}"
+            return f"protected for {Span(left, in_turns=True)}"
         return f"DR {worn}" if (worn := self.worn(c)) else "unprotected"
