@@ -11,8 +11,11 @@ from functools import cache
 from typing import Any, TypeVar, Union
 
 from rules_engine import rulesets
-from rules_engine.core import Condition, Hazard, RollStyle, Rule, Ruleset, state
+from rules_engine.core import Backdrop, Condition, Hazard, RollStyle, Rule, Ruleset, state
 from rules_engine.house.hazard import HouseHazard
+from rules_engine.journey.supplies import Provisions
+from rules_engine.journey.travel import Journey
+from rules_engine.journey.weather import Weather
 from rules_engine.secrecy import veils
 
 R = TypeVar("R", bound=Rule)
@@ -58,13 +61,13 @@ HAZARDS: Mapping[tuple[str, Ruleset], type[Hazard]] = _unique(
         for kind in _kinds(Hazard)
         if vars(kind).keys() & {"command", "ruleset"}
         and hasattr(kind, "command")
-        and not issubclass(kind, HouseHazard)
+        and not issubclass(kind, HouseHazard | Backdrop)
     ),
 )
 _HOUSE = {kind.ruleset: kind for kind in _kinds(HouseHazard)}
 
 # msgspec decodes a subclass only through a union, which cannot be written until all are known.
-HAZARD_UNION: Any = Union[(*HAZARDS.values(), *_HOUSE.values())]
+HAZARD_UNION: Any = Union[(*HAZARDS.values(), *_HOUSE.values(), Weather, Provisions, Journey)]
 vars(state)["AnyCondition"] = vars(veils)["AnyCondition"] = Union[CONDITIONS]  # noqa: UP007
 
 

@@ -6,7 +6,6 @@ from bot.render import board
 from bot.render.message import say
 from bot.render.text import plain
 from rules_engine.game.state.table import Pace
-from rules_engine.units import show_clock
 
 
 class Undo(commands.Cog):
@@ -17,7 +16,7 @@ class Undo(commands.Cog):
         table = outcome.table
         message = say(
             f"↩️ Undone: {plain(outcome.value.text)}, and all that followed. "
-            f"It is {show_clock(table.now)}, and the clock is paused."
+            f"It is {table.calendar.show(table.now)}, and the clock is paused."
         )
         if table.settings.pace is not Pace.MANUAL:
             message.buttons.append(board.resume_button(table))

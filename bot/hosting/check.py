@@ -16,11 +16,13 @@ from bot.render.entries import story
 from bot.render.message import Message
 from bot.render.text import counted
 from rules_engine.errors import Refusal
-from rules_engine.game.state.table import Table
+from rules_engine.game.state.table import Settings, Table
 from rules_engine.house.reading import from_toml
 from rules_engine.store import codec, files, schema, soundness
 
 _KINDS = ("Tables", "Undo steps", "Log entries", "Waiting posts", "House-made hazards", "Notes")
+_ANY_TABLE = Table(0, 0, 0, [], Settings("simple"))
+"""To word a log by, even if its own table cannot be read."""
 
 
 def check(database: Path) -> int:
@@ -116,7 +118,7 @@ class Audit:
             with self._at(f"table {number}, log entries up to {last}"):
                 for entry in codec.decode_entries(entries):
                     self.counts["Log entries"] += 1
-                    story(entry.events, in_full=True)
+                    story(_ANY_TABLE, entry.events, in_full=True)
 
     def _definitions(self) -> None:
         sql = "SELECT guild, name, text FROM definitions"

@@ -14,13 +14,12 @@ from rules_engine.game.sight.audience import visible
 from rules_engine.game.state.journal import Entry
 from rules_engine.game.state.table import Table
 from rules_engine.names import listing
-from rules_engine.units import show_clock
 
 
 def exported(table: Table, file: Exported, contents: Contents) -> Message:
     return Message(files={"hazardbot-table.json": file.data}) + say(
-        f"The table as of {show_clock(table.now)}: {_inventory(table, contents)}. It holds "
-        "secrets and NPCs' numbers, so keep it from the players.",
+        f"The table as of {table.calendar.show(table.now)}: {_inventory(table, contents)}. It "
+        "holds secrets and NPCs' numbers, so keep it from the players.",
         f"⚠️ The log's oldest {file.left_out:,} entries do not fit." if file.left_out else "",
         small(f"/table restore reads it in any channel with no table. {_not_in_it(contents)}"),
     )
@@ -61,8 +60,8 @@ def every_view(table: Table, log: Sequence[Entry] = ()) -> list[Message]:
 
 def restored(table: Table) -> Message:
     message = say(
-        f"{mentions(table.gms)} restored a table. It is {show_clock(table.now)}, and the clock is "
-        "paused until the GM gives /time run."
+        f"{mentions(table.gms)} restored a table. It is {table.calendar.show(table.now)}, "
+        "and the clock is paused until the GM gives /time run."
     )
     if waiting := [found for found in table.characters if found.unclaimed]:
         message += say(

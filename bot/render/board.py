@@ -14,7 +14,7 @@ from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.sight.risk import at_worst
 from rules_engine.game.state.table import Ask, Character, Hold, Mode, Pace, Reason, Stop, Table
-from rules_engine.game.ticking.timeline import MAX_STRETCH
+from rules_engine.game.ticking.timeline import max_stretch
 from rules_engine.units import show_duration
 
 _MAX_TREAT_BUTTONS = 8
@@ -37,7 +37,7 @@ def reminder(table: Table) -> Message:
             lines.append(f"{plain(heading)}. {needs[0]}")
         else:
             lines += [f"{plain(heading)}.", *needs]
-    if table.in_daily_advance:
+    if table.in_one_post:
         return daily.call(table, lines)
     return Message(lines, pings=table.on_call()) + roll_buttons(table)
 
@@ -53,7 +53,7 @@ def _lead(ask: Ask) -> str:
 
 
 def roll_buttons(table: Table) -> Message:
-    if table.in_daily_advance:
+    if table.in_one_post:
         return daily.call(table, [])
     newest = (max(ask.id for ask in table.asks),)
     buttons = [
@@ -153,7 +153,7 @@ def _why(onlooker: Onlooker, halt: Stop | Hold) -> str:
         return f"What comes next could kill {name} or do lasting harm."
     if halt.reason is Reason.STRETCH:
         left = show_duration(table.advance_left()) if table.advance else "more"
-        return f"That was {MAX_STRETCH:,} timers, the most at one go, with {left} to come."
+        return f"That was {max_stretch(table):,} timers, the most at one go, with {left} to come."
     state = peril(Account(onlooker, character)) if character else ""
     return state and f"{name} {plain(state)}"
 

@@ -4,12 +4,11 @@ from bot.render.message import Button, Look, Message, Press
 from bot.render.text import mentions, small
 from rules_engine.game import gathering
 from rules_engine.game.state.table import Table
-from rules_engine.units import show_clock
 
 
 def call(table: Table, due: list[str]) -> Message:
     """Below the rolls that are due now: what one press does, and the buttons."""
-    until = show_clock(table.now + table.advance_left())
+    until = table.calendar.show(table.now + table.advance_left())
     newest = (max(ask.id for ask in table.asks),)
     buttons = [
         Button("Roll my day", Press("mine", table.id, newest), Look.MAIN),

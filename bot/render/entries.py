@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from bot.render import account as words
+from bot.render import travel, weather
 from bot.render.text import bold, capital, code, counted, effects, plain, with_notes
 from rules_engine.catalogue import STYLES
 from rules_engine.core import Rolled, RollStyle, RollTerms
@@ -14,7 +15,9 @@ from rules_engine.core.events import (
     Gained,
     Gravity,
     Lost,
+    Marched,
     NextRoll,
+    Outlook,
     Taken,
     Tally,
     Thrown,
@@ -28,7 +31,7 @@ from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.journal import Entry
 from rules_engine.game.state.table import Table
 from rules_engine.names import listing
-from rules_engine.units import show_clock, show_number
+from rules_engine.units import show_number
 
 _MAX_FACES = 24
 
@@ -55,7 +58,7 @@ def tell(table: Table, entries: Iterable[Entry], *, gm: bool, as_of: int = -1) -
             standing = _standing(account, news[character.id])
         elif character:
             standing = _still_threatening(Account(onlooker, character), entry)
-        if text := story(events, standing):
+        if text := story(table, events, standing):
             who, _ = stories.setdefault((entry.at, text) if entry.npc else index, ([], text))
             if (name := entry.name if entry.character else capital(entry.name)) not in who:
                 who.append(name)
@@ -95,7 +98,7 @@ def _still_threatening(account: Account, entry: Entry) -> list[str]:
     if Gained not in map(type, entry.events):
         return []
     return [
-        f"{capital(u.title)} on {show_clock(table.now + u.timer.remaining)}"
+        f"{capital(u.title)} on {table.calendar.show(table.now + u.timer.remaining)}"
         for u in account.threats
         if table.now + u.timer.remaining - u.timer.span <= entry.at
     ]
@@ -108,7 +111,9 @@ def line(who: list[str], text: str) -> str:
     return f"{subject}{'' if text.startswith('rolled ') else ':'} {text}"
 
 
-def story(events: Iterable[Event], then: Iterable[str] = (), *, in_full: bool = False) -> str:
+def story(
+    table: Table, events: Iterable[Event], then: Iterable[str] = (), *, in_full: bool = False
+) -> str:
     """Sentences to follow a name. In full, with every die and every roll's working."""
     sentences: list[str] = []
     every = list(_merged(events if in_full else _up_to_death(list(events))))
@@ -118,7 +123,7 @@ def story(events: Iterable[Event], then: Iterable[str] = (), *, in_full: bool = 
     for event in told:
         if taken and isinstance(event, Thrown) and event.purpose.endswith("damage"):
             event = replace(event, purpose="roll for damage")  # So that only one figure is copied.
-        if text := _sentence(event, style, first=not sentences, in_full=in_full):
+        if text := _sentence(event, style, table, first=not sentences, in_full=in_full):
             sentences.append(f"{capital(text) if sentences else text}.")
     if sentences:
         end = len(sentences) - isinstance(told[-1], NextRoll)
@@ -165,7 +170,7 @@ def _merged(events: Iterable[Event]) -> Iterator[Event]:
     yield from last
 
 
-def _sentence(event: Event, style: RollStyle, *, first: bool, in_full: bool) -> str:
+def _sentence(event: Event, style: RollStyle, table: Table, *, first: bool, in_full: bool) -> str:
     match event:
         case Rolled():
             return _roll(event, first=first, in_full=in_full)
@@ -180,13 +185,17 @@ def _sentence(event: Event, style: RollStyle, *, first: bool, in_full: bool) -> 
             return f"{event.pool} {show_number(event.before)} → {show_number(event.after)}"
         case Gained():
             skull = "💀 " * (event.gravity is Gravity.DEAD)
-            at = "" if event.at is None else f" on {show_clock(event.at)}"
+            at = "" if event.at is None else f" on {table.calendar.show(event.at)}"
             caused = effects(event.penalties) if in_full else []
             return skull + with_notes(event.label, event.detail, *caused) + at
         case Lost():
             return event.text
         case Told() if in_full or not event.aside:
             return with_notes(event.text, event.detail)
+        case Outlook():
+            return weather.today(event, table.settings.units)
+        case Marched():
+            return travel.day(table, event)
         case NextRoll():
             return style.next_goal(event.target)
         case Tally():

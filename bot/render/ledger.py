@@ -7,7 +7,6 @@ from rules_engine import catalogue
 from rules_engine.errors import Refusal
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.table import Character, Table
-from rules_engine.units import show_clock
 
 
 def ledger(table: Table, characters: list[Character], *, gm: bool) -> Message:
@@ -19,7 +18,7 @@ def ledger(table: Table, characters: list[Character], *, gm: bool) -> Message:
             f"borrow one with /table borrow family:radiation rules:{lender}."
         )
     onlooker, courses = Onlooker(table, gm=gm), []
-    message = say(f"{bold(capital(book.title(onlooker.world)))}, {show_clock(table.now)}.")
+    message = say(f"{bold(capital(book.title(onlooker.world)))}, {table.calendar.show(table.now)}.")
     for character in characters:
         name = bold(character.name)
         if not onlooker.sees_numbers(character):

@@ -7,7 +7,6 @@ from rules_engine.engine.log import LogPage
 from rules_engine.game.sight.audience import is_secret
 from rules_engine.game.state.journal import Entry
 from rules_engine.game.state.table import Table
-from rules_engine.units import show_clock
 
 
 def log_page(table: Table, page: LogPage, *, character: int, newest: bool) -> Message:
@@ -22,5 +21,5 @@ def log_page(table: Table, page: LogPage, *, character: int, newest: bool) -> Me
 
 
 def log_line(table: Table, entry: Entry) -> str:
-    text = line([entry.name], story(entry.events, in_full=True))
-    return f"`{show_clock(entry.at)}` {padlock(is_secret(table, entry))}{text}"
+    text = line([entry.name], story(table, entry.events, in_full=True))
+    return f"`{table.calendar.show(entry.at)}` {padlock(is_secret(table, entry))}{text}"

@@ -12,7 +12,7 @@ from rules_engine.game.sight.digest import by_character
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.journal import Entry
 from rules_engine.game.state.table import Mode, Table
-from rules_engine.units import show_clock, show_duration
+from rules_engine.units import show_duration
 
 
 def results(
@@ -89,7 +89,7 @@ def post(table: Table, mail: Post) -> Message:
         return body
     moved = table.asks and mail.at == table.now
     body = body or say("See the newer message." if moved else "That roll is no longer needed.")
-    heading = f"{mentions(due.pings)} {show_clock(mail.at)}.".lstrip()
+    heading = f"{mentions(due.pings)} {table.calendar.show(mail.at)}.".lstrip()
     if gm:
         heading = f"🔒 For the GM of <#{table.channel}>. {heading}"
         body.buttons.append(stop_button(table))

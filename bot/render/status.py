@@ -28,7 +28,6 @@ from rules_engine.game.sight.account import Account, Affliction
 from rules_engine.game.sight.audience import waits_in_secret
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.table import Character, Mode, Pace, Table
-from rules_engine.units import show_clock
 
 _MAX_COMING = 4
 _BAR = 10
@@ -68,7 +67,7 @@ def undelivered(table: Table, letters: list[Post]) -> Message:
 def clock_line(table: Table) -> str:
     """Fit for anyone: a clock that a secret has stopped reads as one that the GM has."""
     if coming := daily.next_post(table):
-        return f"{show_clock(table.now)}. The clock is running. {coming}"
+        return f"{table.calendar.show(table.now)}. The clock is running. {coming}"
     if table.calls():
         state = f"is waiting for {names(table.rollers(table.asks))} to roll"
     elif table.known_halts():
@@ -80,7 +79,7 @@ def clock_line(table: Table) -> str:
     else:
         speed = table.clock.speed
         state = "is running" + ("" if speed == 1 else f" at {speed:,.4g}×")
-    return f"{show_clock(table.now)}. The clock {state}."
+    return f"{table.calendar.show(table.now)}. The clock {state}."
 
 
 def _character(account: Account) -> list[str]:

@@ -13,7 +13,7 @@ from rules_engine.engine.sharing import consult, share
 from rules_engine.game.actions import time
 from rules_engine.game.play import Action
 from rules_engine.game.state.table import Table
-from rules_engine.units import show_clock, show_duration
+from rules_engine.units import show_duration
 
 
 async def _move_on(ex: Exchange, action: Action[None], *, spent: bool = True) -> None:
@@ -73,7 +73,7 @@ async def report(
     """Reply to a move by hand. If a reminder says it all, only the GM is told."""
     table = outcome.table
     said_below = await consult(board.controls, table, gm=False, body_map=False)
-    state = f"{show_clock(table.now)}." if said_below else await consult(clock_line, table)
+    state = f"{table.calendar.show(table.now)}." if said_below else await consult(clock_line, table)
     heading = say(f"{moved} {state}".lstrip())
     if table.calls() and not (news or said_below):
         lines = partial(tell, table, outcome.entries, gm=outcome.private)

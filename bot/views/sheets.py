@@ -56,7 +56,7 @@ async def adjust(
 ) -> None:
     outcome = await ex.act(lambda play: adjustments.adjust(play, who, field, value, change))
     by = "The GM" if ex.actor.user in outcome.table.gms else f"<@{ex.actor.user}>"
-    changed = any(story(entry.events) for entry in outcome.entries)
+    changed = any(story(outcome.table, entry.events) for entry in outcome.entries)
     lead = f"✏️ {by} adjusts " if changed else f"{names(outcome.value)}: adjusted."
     await ex.tell(outcome, say(lead))
     events = [event for entry in outcome.entries for event in entry.events]

@@ -6,6 +6,8 @@ scratch copy of the character with a few verbs on it. `ticks.fire` wraps that in
 which serves play, reminders, tests and forecasts alike.
 """
 
+from rules_engine.core.air import Air
+from rules_engine.core.backdrop import Backdrop
 from rules_engine.core.condition import Condition, Dead, Exposure, Shared, die
 from rules_engine.core.events import Mod, Penalty, Rolled, RollTerms
 from rules_engine.core.fields import Choice, Field, Number, Switch, Text, Whole
@@ -36,6 +38,8 @@ __all__ = [
     "HELPLESS",
     "PERMANENT",
     "UNCONSCIOUS",
+    "Air",
+    "Backdrop",
     "By",
     "Choice",
     "Condition",

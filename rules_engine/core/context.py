@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from rules_engine.core.air import Air
+from rules_engine.core.backdrop import Company
 from rules_engine.core.hazard import Hazard
 from rules_engine.dice import Dice, Expression, Roll
 
@@ -29,7 +31,25 @@ class End(Struct, frozen=True):
     if_empty: bool = False
 
 
-Order = Strike | Revise | End
+class Blow(Struct, frozen=True):
+    """Let every rule that reads the weather feel this air."""
+
+    air: Air
+    felt: bool
+    """Whether everyone's rules must react, even if no such rule has changed."""
+
+
+class Halt(Struct, frozen=True):
+    """Stop the clock for the GM, for one of the party's reasons."""
+
+    reason: str
+
+
+class Tend(Struct, frozen=True):
+    """Have the best helper give the tick's character a treatment that can do no harm."""
+
+
+Order = Strike | Revise | End | Blow | Halt | Tend
 """What a tick asks of the table, beyond its own character."""
 
 
@@ -51,6 +71,7 @@ class Context(Struct, gc=False):
     """Whether any die has been drawn."""
     party: "Subject | None" = None
     """Its copy of the party, once a rule has asked for that."""
+    company: Company | None = None
 
     def throw(self, expression: Expression) -> Roll:
         """All of a tick's dice come through here, which is where a forecast takes them over."""

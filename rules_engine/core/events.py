@@ -9,6 +9,8 @@ from enum import IntEnum
 
 from msgspec import Struct
 
+from rules_engine.core.air import Falling
+
 
 class Mod(Struct, frozen=True, array_like=True, gc=False):
     """One line of a roll's working."""
@@ -167,7 +169,49 @@ class Verdict(Fact, frozen=True):
     success: bool
 
 
-Event = Rolled | Thrown | Changed | Gained | Lost | Told | Taken | NextRoll | Tally | Verdict
+class Outlook(Fact, frozen=True):
+    """A day's weather, in °F and miles per hour."""
+
+    low: int
+    high: int
+    wind: int
+    """Its mean."""
+    falling: Falling = ""
+    falls_from: int = 0
+    """The first hour of the day in which anything falls."""
+
+
+class Marched(Fact, frozen=True):
+    """A day of a journey."""
+
+    day: int
+    miles: float
+    to_go: float | None
+    """None if the journey is only of so many days."""
+    weather: Outlook | None = None
+    camped: int | None = None
+    """The game time at which they made camp, if that was early."""
+    food: float | None = None
+    """The days that it will last. None if it is not counted, or not being used."""
+    water: float | None = None
+    vigour: tuple[tuple[str, float], ...] = ()
+    """Each player character as they came into camp, from 0 to 1."""
+
+
+Event = (
+    Rolled
+    | Thrown
+    | Changed
+    | Gained
+    | Lost
+    | Told
+    | Taken
+    | NextRoll
+    | Tally
+    | Verdict
+    | Outlook
+    | Marched
+)
 
 
 def totals_taken(events: Iterable[Event]) -> list[Taken]:

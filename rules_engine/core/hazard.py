@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from msgspec.structs import replace
 
+from rules_engine.core.air import Air
 from rules_engine.core.common import COLD_AIR, HOT_AIR
 from rules_engine.core.fields import Field
 from rules_engine.core.options import Duration
@@ -49,6 +50,25 @@ class Hazard(Rule, frozen=True, kw_only=True):
     """Those that matter in it, most important first. The first gets a button."""
     instead: ClassVar[tuple[tuple[str, str], ...]] = ()
     """Other rulesets' options that it lacks, each with the command that does that job here."""
+    fit_shelter: ClassVar[str] = ""
+    """What travellers camp in while it lasts, if a plain tent will not do."""
+    listens: ClassVar[bool] = False
+    """Whether it is a `Backdrop` whose party must hear at once of a change in anyone."""
+
+    @classmethod
+    def from_air(cls, air: Air) -> Self | None:
+        """One that reads the table's weather is made afresh from each hour's air, however mild."""
+        return None
+
+    @property
+    def is_mild(self) -> bool:
+        """Whether it is nothing to anyone. The weather then leaves everyone out of it."""
+        return False
+
+    @property
+    def high(self) -> float | None:
+        """The most °F that the day reaches, if it says. Thirst goes by it."""
+        return None
 
     @classmethod
     def build(cls, options: Mapping[str, Any]) -> Self:

@@ -47,3 +47,13 @@ class Pool:
         now, full = self.current(c), self.maximum(c)
         reading = f"{self.label(c)} {show_number(now)}" + (f"/{full}" if full else "")
         return f"{reading} ({grade})" if (grade := self.grade(c, now)) else reading
+
+
+def vigour(c: Subject) -> float:
+    """How much is left of the pool in which they are worst off, from 0 to 1."""
+    least = 1.0
+    for pool in c.ruleset.pools.values():
+        if pool.shown(c) and (full := pool.maximum(c)):
+            share = pool.current(c) / full
+            least = min(least, 1 - share if pool.rising else share)
+    return max(least, 0) if c.alive else 0

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from rules_engine.core.calendar import Calendar
 from rules_engine.core.condition import Condition
 from rules_engine.core.fields import Value
 from rules_engine.core.hazard import Hazard
@@ -79,6 +80,7 @@ class World(Struct, frozen=True):
     """For `rules_engine.secrecy` alone: the hazards that players must not learn of."""
     lenders: Mapping[int, Ruleset]
     """Whose rule each borrowed hazard is, by its number."""
+    calendar: Calendar
 
     @property
     def in_force(self) -> Ruleset:

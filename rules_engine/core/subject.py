@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
+from rules_engine.core.backdrop import Reporting
 from rules_engine.core.condition import Condition, Exposure
 from rules_engine.core.context import Context, End, Order, Revise, Strike
 from rules_engine.core.events import (
@@ -39,7 +40,7 @@ from rules_engine.core.rule import (
 from rules_engine.core.ruleset import Ruleset
 from rules_engine.core.state import Sheet, State, Timer, World
 from rules_engine.dice import parse
-from rules_engine.units import DAY
+from rules_engine.units import HOUR
 
 C = TypeVar("C", bound=Condition)
 E = TypeVar("E", bound=Exposure)
@@ -212,7 +213,7 @@ class Subject:
     @property
     def time_of_day(self) -> int:
         """Seconds since midnight. Read it in a tick: its passing wakes no review or clock."""
-        return self.context.now % DAY
+        return self.world.calendar.time_of_day(self.context.now)
 
     @property
     def party(self) -> Subject:
@@ -223,6 +224,10 @@ class Subject:
                 Sheet(), self.world.party(context.now), self.world, replace(context), True
             )
         return context.party or self
+
+    def reports(self, backdrop: Reporting[T]) -> list[T]:
+        """For a party's tick: the report of each living character who is present."""
+        return self.context.company.reports(backdrop) if self.context.company else []
 
     def modifiers(self, tags: frozenset[str]) -> list[Mod]:
         """What their hazards and conditions add to a roll."""
@@ -378,6 +383,11 @@ class Subject:
         self.cancel(tick)
         priority = tick_spec(type(rule), name).priority
         self.timers.append(Timer(delay, priority, self.context.order, rule.key, name, delay))
+
+    def at(self, when: int, tick: Tick) -> None:
+        """Come back at a game time. However near that is, it does not put the table into turns."""
+        self.after(delay := max(when - self.now, 0), tick)
+        self.timers[-1] = replace(self.timers[-1], span=max(delay, HOUR))
 
     def step(self, tick: Tick, *, when: object = True) -> bool:
         """Whether to play this step of a tick now. If it is the next that applies, it is set.

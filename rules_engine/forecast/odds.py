@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from operator import itemgetter
 
+from rules_engine.core import Backdrop
 from rules_engine.dice import Dice, SeededDice
 from rules_engine.forecast.crowd import FATES, Tally, follow
 from rules_engine.forecast.futures import Futures
@@ -76,6 +77,8 @@ def forecast(
 ) -> Forecast:
     """The same question always gets the same answer, and the table's dice are not touched."""
     try:
+        if any(isinstance(placed.hazard, Backdrop) for placed in table.running()):
+            raise NeedsParty
         try:
             odds = _one_by_one(table, characters, horizon, work, seed, timed=False)
         except NeedsClock:

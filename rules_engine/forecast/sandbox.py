@@ -23,7 +23,7 @@ from rules_engine.core.pool import Pool
 from rules_engine.core.state import State
 from rules_engine.core.ticks import NoDice, fire
 from rules_engine.dice import Dice
-from rules_engine.game.state.table import Bearer, Character, Phase, Placed, Table
+from rules_engine.game.state.table import Bearer, Character, Phase, Table
 from rules_engine.game.ticking.stage import Stage
 
 NEVER = 10**12
@@ -113,7 +113,9 @@ class _SteeredStage(Stage):
 
     def new_context(self, dice: Dice, hazard_id: int = 0) -> Context:
         order = _LATEST + len(self.touched)
-        return replace(self.context, now=self.table.now, order=order, hazard_id=hazard_id)
+        return replace(
+            self.context, now=self.table.now, order=order, hazard_id=hazard_id, company=self.company
+        )
 
     def _stop_for_collapse(
         self, character: Bearer, state: State, hazard_id: int, *, ruled: bool
@@ -138,7 +140,8 @@ class Sandbox:
         copy = Table(0, 0, 0, [], table.settings, characters=self.characters)
         copy.party.state = table.party.state_at(table.now)
         # Secrecy changes who is told, and nothing else.
-        copy.hazards = [Placed(placed.hazard, 0, placed.phase) for placed in table.hazards]
+        copy.hazards = [replace(placed, secret=False) for placed in table.hazards]
+        copy.calendar = table.calendar
         self._bearers: list[Bearer] = [*self.characters, copy.party]
         self._stage = _SteeredStage(copy, NoDice())
         self._stage.kind = _Unreported if whole else _Alone if timed else _Timeless

@@ -6,11 +6,16 @@ daily post is an advance over that time, which each player's one press carries o
 while it waits for them too, so a slow press does not put the next day back.
 """
 
+from copy import deepcopy
+
+from rules_engine.dice import SeededDice
 from rules_engine.game.mail.posts import Post
-from rules_engine.game.sight.account import Account
-from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.table import Advance, Mode, Table
+from rules_engine.game.ticking.stage import Stage
+from rules_engine.game.ticking.timeline import Timeline
 from rules_engine.game.turns import in_turns
+
+_REHEARSAL_SLICES = 50
 
 
 def is_gathering(table: Table) -> bool:
@@ -40,7 +45,9 @@ def turn_the_day(table: Table, wall: float) -> None:
     clock.gathered += (wall - clock.gathered) // period * period
     if table.asks and is_gathering(table):
         span, clock.behind = round(clock.behind), 0
-        table.advance = Advance(table.now + span, players=_spared(table, span), daily=True)
+        table.advance = Advance(
+            table.now + span, players=spared(table, table.now + span), daily=True
+        )
 
 
 def stop_gathering(table: Table) -> None:
@@ -59,17 +66,25 @@ def interrupt(table: Table) -> None:
     if table.in_daily_advance:
         clock.behind += table.advance_left()
         clock.gathered -= table.settings.gathers_for or 0
+    if table.in_one_post:
         table.advance = None
     clock.quiet_asks = 0
 
 
-def _spared(table: Table, span: int) -> set[int]:
-    """The players with no roll in sight. Any that comes up is made for them."""
-    onlooker, called = Onlooker(table, gm=False), {ask.player for ask in table.asks}
-    for character in table.here():
-        if character.player and character.player not in called:
-            account = Account(onlooker, character)
-            coming = (u for u in account.coming if u.spec.asks and u.timer.remaining <= span)
-            if any(map(account.terms, coming)):
-                called.add(character.player)
+def spared(table: Table, until: int) -> set[int]:
+    """The players who have no roll in a rehearsal of the time to come. Any is made for them."""
+    copy = deepcopy(table)
+    called = {ask.player for ask in table.asks}
+    copy.advance = Advance(until, players=called)
+    timeline, slices = Timeline(Stage(copy, SeededDice(0))), 0
+    while any(copy.asks_for_rolls(found.player) for found in copy.here()):
+        for _ in timeline.play_until(until, attended=True):
+            if (slices := slices + 1) > _REHEARSAL_SLICES:
+                return set()
+        if not (copy.asks or copy.holds or copy.stops):
+            break
+        called.update(ask.player for ask in copy.asks)
+        copy.stops = []
+        for hold in copy.holds:
+            hold.released = True
     return table.people() - called

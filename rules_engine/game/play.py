@@ -167,6 +167,8 @@ class Play:
         def conclude() -> Generator[None, None, None]:
             if any(post.barrier for post in self.mail):
                 table.clock.mode = Mode.PAUSED
+            if self.deed:
+                self.stage.company.roll_call()
             table.turns = table.turns or turns.is_scene(table)
             yield from self._play_on(attended=True)
             if self.deed:

@@ -33,7 +33,7 @@ def turn_length(table: Table) -> int:
         c = stage.subject(character, stage.new_context(stage.dice))
         hazard_ids = (owner(c, timer).hazard_id for timer in c.timers if timer.is_quick)
         hazards = (stage.world.hazards.get(hazard_id) for hazard_id in hazard_ids)
-        lengths += [hazard.ruleset.turn for hazard in hazards if hazard]
+        lengths += [hazard.ruleset.turn for hazard in hazards if hazard and hazard.command]
     return min(lengths, default=table.ruleset.turn)
 
 

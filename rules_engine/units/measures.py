@@ -98,6 +98,13 @@ def parse_distance(text: str, units: Units) -> float:
     raise unreadable(text, "a distance", "35 ft, 12 yd, 10 m, 2 km or 3 miles")
 
 
+def parse_miles(text: str, units: Units) -> float:
+    """The length of a journey, where a bare number is miles or kilometres."""
+    if (quantity := split_quantity(tidy(text))) and not quantity[1]:
+        text += " km" if units == Units.METRIC else " miles"
+    return parse_distance(text, units) / _MILE
+
+
 def parse_speed(text: str, units: Units) -> float:
     """A speed in miles an hour."""
     if quantity := split_quantity(tidy(text)):
@@ -139,6 +146,13 @@ def show_distance(feet: float, units: Units) -> str:
     if feet >= 6 * _MILE:
         return _both(units, (feet / _MILE, " miles"), (feet / _METRE / 1000, " km"))
     return _both(units, (feet, " ft"), (feet / _METRE, " m"))
+
+
+def show_miles(miles: float, units: Units) -> str:
+    """In the table's units alone: `150 miles`, `8.5 km`."""
+    value, unit = (miles / _KPH, "km") if units == Units.METRIC else (miles, "miles")
+    figure = _figure(value, 0 if value >= 100 else 1)
+    return f"{figure} {unit.removesuffix('s') if figure == '1' else unit}"
 
 
 def show_speed(mph: float, units: Units) -> str:

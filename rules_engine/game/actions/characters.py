@@ -64,7 +64,7 @@ def seat(play: Play, name: str, player: int, sheet: Sheet) -> Character:
     table.characters.append(character)
     if player:
         table.using[player] = character.id
-    for placed in table.live():
+    for placed in table.running():
         if placed.everyone:
             play.stage.enter(placed, [character])
     return character

@@ -46,7 +46,7 @@ class Crossing:
         here, there = self.here.table, self.there.table
         require_room(there, len(travellers))
         shared = []
-        for placed in here.live():
+        for placed in here.running():
             inside = [found for found in travellers if placed.number in found.state.exposed]
             if not inside or placed.number in self._hazards:
                 continue
@@ -77,6 +77,7 @@ class Crossing:
             raise Refusal(f"A table runs at most {MAX_HAZARDS} hazards. End one there first.")
         copy = self.record(placed)
         copy.phase, copy.hazard = Phase.LIVE, replace(placed.hazard, hazard_id=copy.number)
+        copy.of_the_weather = placed.of_the_weather
         party = there.party.state_at(there.now)
         added = self._renumbered(share_of(here.party.state_at(here.now), {placed.number}))
         conditions = {found.key: found for found in (*added.conditions, *party.conditions)}

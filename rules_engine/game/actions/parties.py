@@ -31,6 +31,7 @@ def offshoot(table: Table, number: int, actor: Actor) -> Table:
     """An empty table for a thread, with its parent's GMs, settings and clock."""
     settings = replace(table.settings, borrowed=dict(table.settings.borrowed))
     made = Table(number, table.guild, actor.channel, list(table.gms), settings, table.now)
+    made.calendar = table.calendar
     made.clock, made.no_dms = replace(table.clock, quiet_asks=0), set(table.no_dms)
     return made
 
@@ -40,7 +41,7 @@ def split(here: Play, thread: Play, who: str | None) -> Move:
     table = here.table
     travellers = roster.several(table, who) if who is not None else []
     crossing = Crossing(here.stage, thread.stage)
-    for placed in table.live():
+    for placed in table.running():
         if placed.hazard.lasting or any(found in travellers for found in table.inside(placed)):
             crossing.bring(placed).everyone = placed.everyone
     for placed in table.hazards:
@@ -99,7 +100,7 @@ def _join(here: Play, there: Play, travellers: list[Character]) -> Move:
     joined = _cross(here, there, Crossing(here.stage, there.stage), travellers)
     if travellers:
         _announce(there, f"{roster.names(joined.arrivals)} arrived")
-    for placed in there.table.live():
+    for placed in there.table.running():
         if placed.everyone:
             there.stage.enter(placed, joined.arrivals)
     return joined

@@ -60,7 +60,7 @@ def roll_through(play: Play, up_to: int, *, everyone: bool) -> None:
         play.require_gm("roll for other players")
     elif not roster.played_by(play.table, user):
         raise Refusal("You have no character at this table.")
-    due = play.table.asks if play.table.in_daily_advance else _due(play, up_to)
+    due = play.table.asks if play.table.in_one_post else _due(play, up_to)
     asks = [ask for ask in due if everyone or ask.player == user]
     if advance is None or (not everyone and user in advance.players):
         raise Refusal("That has already been done.")

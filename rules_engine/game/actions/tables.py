@@ -4,6 +4,7 @@ from msgspec.structs import astuple, replace
 
 from rules_engine import catalogue
 from rules_engine.core import Ruleset
+from rules_engine.core.calendar import Calendar
 from rules_engine.core.fields import Scope
 from rules_engine.errors import Refusal
 from rules_engine.game.actions.fields import find_field, with_value
@@ -11,8 +12,9 @@ from rules_engine.game.mail import outbox
 from rules_engine.game.play import Play
 from rules_engine.game.state.actor import Actor
 from rules_engine.game.state.table import PATIENCE, Clock, Mode, Pace, Patience, Settings, Table
+from rules_engine.game.ticking import air
 from rules_engine.names import fold, listing, pick
-from rules_engine.units import MINUTE, Units, parse_duration
+from rules_engine.units import HOUR, MINUTE, Units, parse_duration
 
 _NEVER = frozenset({"never", "none", "off", "no", "0"})
 
@@ -20,7 +22,9 @@ _NEVER = frozenset({"never", "none", "off", "no", "0"})
 def new_table(number: int, actor: Actor, rules: str, wall: float) -> Table:
     settings = Settings(pick(rules, catalogue.RULESETS, "ruleset"))
     clock = Clock(Mode.RUNNING, anchor=wall, active=wall, gathered=wall)
-    return Table(number, actor.guild, actor.channel, [actor.user], settings, clock=clock)
+    table = Table(number, actor.guild, actor.channel, [actor.user], settings, clock=clock)
+    table.calendar = Calendar(8 * HOUR)
+    return table
 
 
 def configure(
@@ -117,6 +121,7 @@ def borrow(play: Play, family: str, rules: str) -> tuple[str, Ruleset]:
         game = ruleset.short_title
         raise Refusal(f"A table plays one edition of {game}, so it cannot borrow {ruleset.name}.")
     play.stage.refresh()
+    air.attach(play.stage)
     play.did(f"set {family} to use {ruleset.name}")
     return family, ruleset
 

@@ -119,7 +119,7 @@ def _state(table: Table, state: State) -> None:
     _distinct("hazard", state.exposed)
     _distinct("condition", (found.key for found in state.conditions))
     _distinct("timer", (f"{t.owner} {t.tick}" for t in state.timers if t.recurring))
-    live = {placed.number: placed.hazard for placed in table.live()}
+    live = {placed.number: placed.hazard for placed in table.running()}
     for number in state.exposed:
         _require(number in live, f"hazard {number} is not a live one")
     for found in state.conditions:

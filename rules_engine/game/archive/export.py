@@ -8,6 +8,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from rules_engine.core import Treatment
+from rules_engine.core.calendar import Calendar
 from rules_engine.core.state import State
 from rules_engine.errors import Refusal
 from rules_engine.format import VERSION
@@ -38,6 +39,7 @@ class Export(Struct, forbid_unknown_fields=True):
     """House-made hazards, each as its lines of TOML."""
     revealed: set[int] = set()
     """The secrets in the log that players may now read."""
+    calendar: Calendar = Calendar()
     log: bytes = b""
     """An entry on each line, oldest first, packed with zlib so that a full log fits."""
 
@@ -69,6 +71,7 @@ def export(table: Table, log: Sequence[Entry] = (), definitions: Sequence[str] =
         max(len(table.gms) - 1, 0),
         [text.split("\n") for text in definitions],
         table.revealed,
+        table.calendar,
     )
     kept = log
     while True:

@@ -121,7 +121,7 @@ def _table(saved: Export, entries: list[Entry], number: int, actor: Actor, wall:
     table.party = Party(saved.party, saved.now)
     table.hazards = [replace(r, channel=actor.channel, origin=None) for r in saved.hazards]
     table.holds = [replace(hold, released=False) for hold in saved.holds]
-    table.revealed = saved.revealed
+    table.revealed, table.calendar = saved.revealed, saved.calendar
     everyone = table.bearers()
     table.counters.serial = max(
         *(found.id for found in everyone),

@@ -13,7 +13,6 @@ from rules_engine.game.sight.audience import is_secret, waits_in_secret
 from rules_engine.game.sight.digest import digest, worth_telling
 from rules_engine.game.state.journal import Entry
 from rules_engine.game.state.table import Ask, Stored, Table
-from rules_engine.units import DAY
 
 
 class Notice(StrEnum):
@@ -143,7 +142,7 @@ class Sorter:
                 table.prompt_id,
             )
             post.reprise = not alarm and (post.reprise or post.version == 1)
-            post.daily = post.reminder and table.in_daily_advance
+            post.daily = post.reminder and table.in_one_post
             self._add(post, news)
 
     def _add_results(
@@ -163,7 +162,7 @@ class Sorter:
 
     def _add_to_the_day(self, daily: Post, news: list[Entry]) -> None:
         table = self.table
-        daily.reminder, daily.at = table.in_daily_advance, table.now
+        daily.reminder, daily.at = table.in_one_post, table.now
         if news or _reminder_shows(table) != self._shown or not daily.reminder:
             self._add(daily, news)
 
@@ -208,8 +207,9 @@ class Sorter:
 
     def _letter(self, gm: int, *, routine: bool) -> Post:
         """An edit notifies nobody, so only routine news goes into the day's ledger."""
+        day = self.table.calendar.day
         if ledger := next((post for post in self.mail if post.ledger and post.gm == gm), None):
-            if routine and ledger.at // DAY == self.table.now // DAY:
+            if routine and day(ledger.at) == day(self.table.now):
                 return ledger
             ledger.ledger = False
             if ledger.sent == ledger.version:
@@ -235,4 +235,4 @@ class Sorter:
 
 def _reminder_shows(table: Table) -> tuple[list[Ask], list[int], int]:
     """The rolls that are due, who is to make them, and how far an advance has to go after."""
-    return list(table.asks), table.on_call() if table.in_daily_advance else [], table.advance_left()
+    return list(table.asks), table.on_call() if table.in_one_post else [], table.advance_left()

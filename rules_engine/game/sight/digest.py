@@ -6,7 +6,18 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
-from rules_engine.core.events import Changed, Event, Gained, Lost, Rolled, Tally, Told, totals_taken
+from rules_engine.core.events import (
+    Changed,
+    Event,
+    Gained,
+    Lost,
+    Marched,
+    Outlook,
+    Rolled,
+    Tally,
+    Told,
+    totals_taken,
+)
 from rules_engine.game.state.journal import Entry
 
 FULL_DETAIL = 4
@@ -76,6 +87,8 @@ def _fold(group: list[Entry]) -> Entry:
     rolls = failed = 0
     pools: dict[str, Changed] = {}
     story = _Story()
+    days: list[Marched] = []
+    outlook: list[Outlook] = []
     for entry in group:
         for event in entry.events:
             match event:
@@ -87,6 +100,10 @@ def _fold(group: list[Entry]) -> Entry:
                     first = pools.get(event.pool, event)
                     drift = event.unseen - (first.unseen - first.drift)
                     pools[event.pool] = replace(event, before=first.before, cause="", drift=drift)
+                case Marched():
+                    days.append(event)
+                case Outlook():
+                    outlook = [event]
                 case Gained(at=None) if event.gravity:
                     story.add(replace(event, at=entry.at))
                 case Told(aside=False) if entry.at != group[-1].at:
@@ -95,7 +112,7 @@ def _fold(group: list[Entry]) -> Entry:
                     story.add(event)
     tally = [Tally(rolls, failed)] if rolls else []
     taken = totals_taken(event for entry in group for event in entry.events)
-    events = (*story.events(), *pools.values(), *taken, *tally)
+    events = (*days, *story.events(), *pools.values(), *taken, *tally, *outlook)
     return replace(group[-1], events=events, quiet=False, patient=0)
 
 

@@ -2,7 +2,18 @@
 
 from msgspec import Struct
 
-from rules_engine.core.events import Event, Gained, Lost, NextRoll, Rolled, Taken, Tally, Told
+from rules_engine.core.events import (
+    Event,
+    Gained,
+    Lost,
+    Marched,
+    NextRoll,
+    Outlook,
+    Rolled,
+    Taken,
+    Tally,
+    Told,
+)
 
 MAX_ENTRIES = 100_000
 
@@ -33,4 +44,6 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
 
 def is_news(event: Event) -> bool:
     """Whether it is worth a post even from a quiet tick."""
-    return isinstance(event, Gained | Lost | Taken) or (isinstance(event, Told) and not event.aside)
+    if isinstance(event, Told):
+        return not event.aside
+    return isinstance(event, Gained | Lost | Taken | Outlook | Marched)

@@ -108,7 +108,7 @@ def hazard_names(table: Table, *, gm: bool, spent_secrets: bool = False) -> dict
     """The live hazards that someone may know of, each under a name of its own."""
     world = table.world()
     named: dict[str, Placed] = {}
-    for placed in table.hazards:
+    for placed in (placed for placed in table.hazards if placed.is_listed):
         listed = placed.phase is Phase.LIVE or (spent_secrets and placed.secret)
         if listed and (gm or not placed.secret):
             base = name = placed.hazard.name(world)

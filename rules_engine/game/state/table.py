@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from msgspec import Struct, field
 
 from rules_engine import catalogue
-from rules_engine.core import By, Hazard, RollTerms, Ruleset, Treatment
+from rules_engine.core import Backdrop, By, Hazard, RollTerms, Ruleset, Treatment
+from rules_engine.core.calendar import Calendar
 from rules_engine.core.fields import Value
 from rules_engine.core.state import Sheet, State, World
 from rules_engine.core.ticks import elapse
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     AnyHazard = Hazard
 else:
     AnyHazard = catalogue.HAZARD_UNION
+
+B = TypeVar("B", bound=Backdrop)
 
 MAX_CHARACTERS = 200
 MAX_HAZARDS = 50
@@ -135,10 +138,17 @@ class Placed(Stored):
     """Covers later arrivals."""
     duration: int | None = None
     origin: Origin | None = None
+    of_the_weather: bool = False
+    """The table's weather makes it from each hour's air. It has ended while that is mild."""
 
     @property
     def number(self) -> int:
         return self.hazard.hazard_id
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether it is a GM's to name, change and end as a hazard."""
+        return not (self.of_the_weather or isinstance(self.hazard, Backdrop))
 
 
 class Mode(StrEnum):
@@ -201,6 +211,11 @@ class Reason(StrEnum):
     DEAD = "dead"
     STRETCH = "stretch"
     """A long advance has done as much as it may at one go."""
+    ARRIVED = "arrived"
+    OUT_OF_DAYS = "out of days"
+    NO_FOOD = "no food"
+    NO_WATER = "no water"
+    STALLED = "stalled"
 
 
 class Stop(Stored):
@@ -229,6 +244,8 @@ class Advance(Stored):
     """If not, it only ties a command to the presses that it has called for."""
     fainted: set[int] = set()
     """The characters for whose faint it has stopped. It does that only once for each."""
+    journey: bool = False
+    """It is some days of a journey, which the GM has set off."""
 
 
 class Counters(Stored):
@@ -269,6 +286,7 @@ class Table(Stored):
     """A scene is being played by turns, whether or not a quick timer is live just now."""
     no_dms: set[int] = set()
     """The GMs who have not asked for direct messages, or have turned them off."""
+    calendar: Calendar = Calendar()
 
     def new_id(self) -> int:
         self.counters.serial += 1
@@ -280,8 +298,16 @@ class Table(Stored):
     def placed(self, number: int) -> Placed | None:
         return next((found for found in self.hazards if found.number == number), None)
 
-    def live(self) -> list[Placed]:
+    def running(self) -> list[Placed]:
+        """The live hazards, with the backdrops and whatever the weather has started."""
         return [placed for placed in self.hazards if placed.phase is Phase.LIVE]
+
+    def live(self) -> list[Placed]:
+        return [placed for placed in self.running() if placed.is_listed]
+
+    def backdrop(self, kind: type[B]) -> B | None:
+        hazards = (placed.hazard for placed in self.running())
+        return next((hazard for hazard in hazards if isinstance(hazard, kind)), None)
 
     def known(self) -> list[Placed]:
         """The live hazards that players know of."""
@@ -321,6 +347,11 @@ class Table(Stored):
     def in_daily_advance(self) -> bool:
         return bool(self.advance and self.advance.daily)
 
+    @property
+    def in_one_post(self) -> bool:
+        """Whether the advance takes one press from each player, on a post that becomes its news."""
+        return bool(self.advance and (self.advance.daily or self.advance.journey))
+
     def deeds(self) -> list[tuple[Character, Treatment]]:
         """Each treatment that some character is giving, with its patient."""
         return [
@@ -336,7 +367,7 @@ class Table(Stored):
         A character's ticks run one at a time, so a victim and a rescuer are asked in turn. Calling
         both at the start keeps the instant to one message.
         """
-        if self.in_daily_advance:
+        if self.in_one_post:
             return list(
                 dict.fromkeys(c.player for c in self.here() if self.asks_for_rolls(c.player))
             )
@@ -418,6 +449,7 @@ class Table(Stored):
             self.party.state_at,
             frozenset([placed.number for placed in self.hazards if placed.secret]),
             dict(self._lenders()) if settings.borrowed else {},
+            self.calendar,
         )
 
     def _lenders(self) -> Iterator[tuple[int, Ruleset]]:

@@ -4,14 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from rules_engine.core import Condition, Dead, Hazard, Priority, Shared, Subject
-from rules_engine.core.context import Context, End, Order, Revise, Strike
+from msgspec.structs import replace
+
+from rules_engine.core import Backdrop, Condition, Dead, Hazard, Priority, Shared, Subject
+from rules_engine.core.context import Blow, Context, End, Halt, Order, Revise, Strike, Tend
 from rules_engine.core.events import Event, Told
 from rules_engine.core.state import State
 from rules_engine.core.ticks import settle
 from rules_engine.dice import Dice
 from rules_engine.game.state.journal import Entry, is_news
 from rules_engine.game.state.table import Bearer, Character, Phase, Placed, Reason, Stop, Table
+from rules_engine.game.ticking import air, tending
+from rules_engine.game.ticking.company import Company
 from rules_engine.game.ticking.stops import collapse
 from rules_engine.secrecy.belief import conceal
 from rules_engine.secrecy.subject import by_secret, subject_for
@@ -28,6 +32,7 @@ class Stage:
         self.table = table
         self.dice = dice
         self.world = table.world()
+        self.company = Company(self)
         self.entries: list[Entry] = []
         self.touched: list[Bearer] = []
         """Whose timers have changed, for the timeline to pick up."""
@@ -44,7 +49,8 @@ class Stage:
         )
 
     def new_context(self, dice: Dice, hazard_id: int = 0) -> Context:
-        return Context(dice, self.table.now, self.table.counters.serial + 1, hazard_id=hazard_id)
+        now, order = self.table.now, self.table.counters.serial + 1
+        return Context(dice, now, order, hazard_id=hazard_id, company=self.company)
 
     def apply(self, character: Bearer, change: Callable[[Subject], T], hazard_id: int = 0) -> T:
         """Do something to a character now, with all its consequences.
@@ -95,8 +101,10 @@ class Stage:
         if not character.id and _shared(state) != was_shared:
             for other in self.table.here():
                 self.apply(other, lambda _: None)
+        if character.id and (c.revision or ruled):
+            self.company.hear(character, c)
         for order in c.orders:
-            self._obey(order)
+            self._obey(order, character)
 
     def _stop_for_collapse(
         self, character: Bearer, state: State, hazard_id: int, *, ruled: bool
@@ -125,7 +133,8 @@ class Stage:
     ) -> None:
         name, npc = character.name, bool(character.id) and not character.player
         if not character.id and hazard_id in self.world.hazards:
-            name = self.world.hazards[hazard_id].name(self.world)
+            hazard = self.world.hazards[hazard_id]
+            name = "" if isinstance(hazard, Backdrop) else hazard.name(self.world)
         self.entries.append(
             Entry(
                 self.table.now, character.id, name, npc, events, hazard_id, secret, quiet, patient
@@ -136,6 +145,8 @@ class Stage:
         """Keep the clock from leaving this instant. A character has one stop: their worst."""
         table = self.table
         own = [other for other in table.stops if other.character == stop.character]
+        if not stop.character:
+            own = [other for other in own if other.reason is stop.reason]
         if not own or stop.reason is not Reason.UNCONSCIOUS:
             stop.id = table.prompt_id = table.new_id()
             table.stops = [*(other for other in table.stops if other not in own), stop]
@@ -161,6 +172,16 @@ class Stage:
         for character in characters:
             self.apply(character, lambda c: c.leave(placed.hazard), placed.number)
 
+    def raise_backdrop(self, backdrop: Backdrop, channel: int) -> Placed:
+        """Start one, for everyone and for later arrivals."""
+        placed = Placed(replace(backdrop, hazard_id=self.table.new_id()), channel, everyone=True)
+        self.table.hazards.append(placed)
+        self.enter(placed, self.table.characters)
+        return placed
+
+    def record_of(self, backdrop: Backdrop) -> Placed:
+        return next(each for each in self.table.hazards if each.number == backdrop.hazard_id)
+
     def revise(self, placed: Placed, hazard: Hazard) -> None:
         """Change a hazard. Its pending ticks stand (CORE-02)."""
         old, placed.hazard = placed.hazard, hazard
@@ -184,10 +205,28 @@ class Stage:
     def close(self, placed: Placed) -> None:
         """End a hazard that nobody has named to be ended, and say so."""
         number = placed.number
-        self.note(self.table.party, (Told("", "over"),), number, number * placed.secret)
+        if placed.is_listed:
+            self.note(self.table.party, (Told("", "over"),), number, number * placed.secret)
         self.end(placed)
 
-    def _obey(self, order: Order) -> None:
+    def _obey(self, order: Order, bearer: Bearer) -> None:
+        match order:
+            case Blow():
+                air.blow(self, order.air, felt=order.felt)
+            case Halt():
+                self._halt(Reason(order.reason))
+            case Tend():
+                tending.tend(self, bearer)
+            case _:
+                self._obey_for_hazard(order)
+
+    def _halt(self, reason: Reason) -> None:
+        self.stop(Stop(reason))
+        advance = self.table.advance
+        if advance and advance.journey and reason in (Reason.ARRIVED, Reason.OUT_OF_DAYS):
+            advance.until = self.table.now
+
+    def _obey_for_hazard(self, order: Strike | Revise | End) -> None:
         number = order.hazard.hazard_id if isinstance(order, Revise) else order.hazard
         placed = self.table.placed(number)
         if placed is None or placed.phase is not Phase.LIVE:
@@ -228,6 +267,7 @@ class Stage:
         if ended := [placed for placed in table.hazards if placed.phase is Phase.ENDED]:
             kept = {c.hazard_id for bearer in table.bearers() for c in bearer.state.conditions}
             kept.update([placed.number for placed in ended if placed.secret][-_SECRETS_KEPT:])
+            kept.update(placed.number for placed in ended if placed.of_the_weather)
             table.hazards = [
                 placed
                 for placed in table.hazards

@@ -21,12 +21,13 @@ from rules_engine.core.state import State, Timer
 from rules_engine.core.subject import Asked
 from rules_engine.core.ticks import fire, owner, run_tick, settle
 from rules_engine.dice import Dice
-from rules_engine.game.state.table import Ask, Bearer, Hold, Reason, Stop
+from rules_engine.game.state.table import Ask, Bearer, Hold, Reason, Stop, Table
 from rules_engine.game.ticking.stage import Stage
 from rules_engine.game.ticking.stops import Fate, is_grave, is_sudden_death
 from rules_engine.secrecy.working import Rerun
 
 MAX_STRETCH = 20_000
+MAX_JOURNEY_STRETCH = 100_000
 SLICE = 100
 """Ticks between chances for other tables to run."""
 
@@ -95,7 +96,7 @@ class Timeline:
         blocked: set[int] = set()
         by_itself = not attended and (not table.advance or table.advance.daily)
         held = self._what_to_hold(attended)
-        fired = 0
+        fired, most = 0, max_stretch(table)
         while queue and queue[0][:2] <= limit:
             turn = heappop(queue)
             character = cast[turn[3]]
@@ -116,10 +117,10 @@ class Timeline:
                 limit = min(limit, (table.now, Priority.DEADLINE))
             fired += 1
             if fired % SLICE == 0:
-                if fired >= MAX_STRETCH and limit[0] > table.now:
+                if fired >= most and limit[0] > table.now:
                     self.stage.stop(Stop(Reason.STRETCH))
                     limit = (table.now, Priority.DEADLINE)
-                if fired >= 2 * MAX_STRETCH:
+                if fired >= most + MAX_STRETCH:
                     raise RuntimeError("ticks keep setting each other off at one instant")
                 yield
         table.now = limit[0]
@@ -250,6 +251,11 @@ class Timeline:
                 if (timer.owner, timer.tick, timer.remaining) == (waiting.owner, waiting.tick, 0):
                     return character, timer
         return None
+
+
+def max_stretch(table: Table) -> int:
+    """The most ticks that are run at one go."""
+    return MAX_JOURNEY_STRETCH if table.advance and table.advance.journey else MAX_STRETCH
 
 
 def _again(timer: Timer, belief: Subject) -> None:

@@ -54,7 +54,8 @@ def players_view(t):
         if m
     ]
     log = [
-        (e.at, e.name, story(e.events, in_full=True)) for e in visible(table, t.entries, gm=False)
+        (e.at, e.name, story(table, e.events, in_full=True))
+        for e in visible(table, t.entries, gm=False)
     ]
     return shown, log
 
@@ -162,8 +163,8 @@ def test_once_it_is_revealed_players_see_what_the_gm_sees(rules, command, seed):
     seen = Onlooker(t.table, gm=False).look(heroes[0].character)
     assert (seen.conditions, seen.values) == (heroes[0].c.conditions, heroes[0].c.values)
     own = [entry for entry in t.entries if entry.name == "Ana"]
-    assert [(e.at, story(e.events)) for e in visible(t.table, own, gm=False)] == [
-        (e.at, story(e.events)) for e in own
+    assert [(e.at, story(t.table, e.events)) for e in visible(t.table, own, gm=False)] == [
+        (e.at, story(t.table, e.events)) for e in own
     ]
 
 

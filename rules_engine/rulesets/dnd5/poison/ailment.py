@@ -13,6 +13,11 @@ def until(c: Subject, time_of_day: int) -> int:
     return (time_of_day - c.time_of_day) % DAY or DAY
 
 
+def until_dawn(c: Subject) -> int:
+    calendar = c.world.calendar
+    return until(c, calendar.time_of_day(calendar.next_dawn(c.now)))
+
+
 class Ailment(Condition, frozen=True, kw_only=True):
     edges: tuple[Mod, ...] = ()
     """The GM's advantage or disadvantage, which outlasts the hazard that it came with."""

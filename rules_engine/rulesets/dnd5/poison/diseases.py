@@ -6,12 +6,11 @@ from typing import ClassVar
 
 from rules_engine.core import Condition, Mod, Penalty, Rule, Subject, Treatment, tick
 from rules_engine.rulesets.dnd5.exhaustion import NO_LEVEL_FROM_REST, Exhaustion, exhaust, relieve
-from rules_engine.rulesets.dnd5.poison.ailment import Ailment, until
+from rules_engine.rulesets.dnd5.poison.ailment import Ailment, until_dawn
 from rules_engine.rulesets.dnd5.rest import NO_HP_FROM_REST, Lingering
 from rules_engine.rulesets.dnd5.ruleset import DND
 from rules_engine.units import DAY, HOUR
 
-DAWN = 6 * HOUR
 _BLIND = 5
 _DOSES = 3
 
@@ -66,7 +65,7 @@ class SewerPlague(Disease, frozen=True):
         self.await_save(c)
 
     def await_save(self, c: Subject) -> None:
-        c.after(until(c, DAWN), self.fight)
+        c.after(until_dawn(c), self.fight)
 
     @tick("Constitution save")
     def fight(self, c: Subject) -> None:

@@ -1,8 +1,9 @@
 """Cold by the book: its roll, and the warmth that undoes it (BASIC-06 to BASIC-09)."""
 
 from collections.abc import Iterator
+from typing import Self
 
-from rules_engine.core import Condition, Every, Mod, Subject, tick
+from rules_engine.core import Air, Condition, Every, Mod, Subject, tick
 from rules_engine.core.common import HOT_AIR, IMMERSED, SHELTER, WARM, out_in_it
 from rules_engine.rulesets.gurps.basic.ruleset import BASIC
 from rules_engine.rulesets.gurps.cold.air import ARCTIC, ColdAir
@@ -60,6 +61,12 @@ class BasicCold(ColdAir, frozen=True):
     ruleset = BASIC
     command = "cold weather"
     instead = (("altitude", "air thin"),)
+
+    fit_shelter = "cold-weather tent"
+
+    @classmethod
+    def from_air(cls, air: Air) -> Self:
+        return cls(air.temperature, air.wind)
 
     @property
     def is_mild(self) -> bool:

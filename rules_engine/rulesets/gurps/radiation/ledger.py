@@ -19,7 +19,7 @@ from rules_engine.rulesets.gurps.radiation.doses import (
 )
 from rules_engine.rulesets.gurps.radiation.exposure import Intake
 from rules_engine.rulesets.gurps.radiation.settings import called, measured
-from rules_engine.units import DAY, show_clock, show_number
+from rules_engine.units import DAY, show_number
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,31 +158,33 @@ def _course(c: Subject) -> Course | None:
     return Course(RADS.label(c), dose_course(c), end) if (end := healed_by(c)) else None
 
 
-def _day(time: int) -> str:
-    return show_clock(time).partition(",")[0]
+def _day(c: Subject, time: int) -> str:
+    return f"Day {c.world.calendar.day(time)}"
 
 
 def _total(c: Subject) -> str:
     text = f"{measured(c.world, accumulated(c))} in all"
     if last := healed_by(c):
-        text += f"; with no more, {show_number(dose_at(c, last))} on {_day(last)}"
+        text += f"; with no more, {show_number(dose_at(c, last))} on {_day(c, last)}"
     return f"{text}."
 
 
 def _dose(c: Subject, row: Row) -> str:
     what = row.origin if row.count == 1 else f"and after, {row.count:,} doses"
-    text = f"{_day(row.taken)}, {what}: {measured(c.world, row.rads)}, {show_number(row.left)} left"
+    text = (
+        f"{_day(c, row.taken)}, {what}: {measured(c.world, row.rads)}, {show_number(row.left)} left"
+    )
     if row.next_drop is None or row.last_drop is None:
         return f"{text} for good."
     if row.next_drop == row.last_drop:
-        return f"{text}. Heals to {show_number(row.floor)} on {_day(row.last_drop)}."
-    start = f" from {_day(row.next_drop)}" if row.left == row.rads else ""
-    return f"{text}. Heals{start} to {show_number(row.floor)} by {_day(row.last_drop)}."
+        return f"{text}. Heals to {show_number(row.floor)} on {_day(c, row.last_drop)}."
+    start = f" from {_day(c, row.next_drop)}" if row.left == row.rads else ""
+    return f"{text}. Heals{start} to {show_number(row.floor)} by {_day(c, row.last_drop)}."
 
 
 def _intake(c: Subject, row: OpenRow) -> str:
     rate = f", at {show_number(row.rate)} an hour" if row.rate else ""
-    closes = f" Dose check on {show_clock(row.closes)}." if row.closes else ""
+    closes = f" Dose check on {c.world.calendar.show(row.closes)}." if row.closes else ""
     return f"Now, {row.origin}: {measured(c.world, row.rads)} so far{rate}.{closes}"
 
 
@@ -191,7 +193,7 @@ def _points(c: Subject) -> str:
     if odd := points.carried(c):
         text += f", with {measured(c.world, odd)} towards the next point"
     if restored := points_restored(c):
-        text += f"; with no more, back to full on {_day(restored)}"
+        text += f"; with no more, back to full on {_day(c, restored)}"
     return f"{text}."
 
 
