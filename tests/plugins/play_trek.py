@@ -10,6 +10,7 @@ FOUR = ("Ana", "Ben", "Cy", "Di")
 TABLE = "\n".join(
     [
         "gm: /table start rules:trek pace:manual",
+        "gm: /time set time:00:00",
         *(f"{name.lower()}: /character create name:{name}" for name in FOUR),
     ]
 )

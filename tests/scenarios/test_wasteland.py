@@ -18,7 +18,7 @@ from tests.support.scenarios import script
 async def test_ninety_days_in_the_wasteland(game):
     said = await game.play(script("wasteland"))
     assert said[-1].plain.splitlines() == [
-        "Radiation ledger, Day 91, 00:00.",
+        "Radiation ledger, Day 91, 08:00.",
         "Mara: 96.8 rads in all; with no more, 25.8 on Day 99.",
         "- Day 1, well water: 8 rads, 0.8 left for good.",
         "- Day 6, cracked warhead: 30 rads, 3 left for good.",

@@ -21,7 +21,7 @@ async def test_the_exchange_survives_a_restart_and_a_second_press_changes_nothin
     await game.play(SET_UP)
     assert not await game.play("wait 29m")
     (reminder,) = await game.play("wait 1m")
-    assert "Day 1, 00:30" in reminder.plain
+    assert "Day 1, 08:30" in reminder.plain
     assert "Ana needs 10 (HT 12, -2 temperature)" in reminder.plain
     assert (reminder.pinged, reminder.buttons) == (["ana"], ["Roll", "Roll the rest"])
 

@@ -295,7 +295,7 @@ async def test_one_message_says_once_that_an_npc_is_hurt(game):
     await game.play(*["gm: /adjust who:T field:HP change:-1"] * 2)
     mend(game)
     (post,) = (await game.play("wait 10m")).public
-    assert post.plain == "Day 1, 00:00. T: hurt."
+    assert post.plain == "Day 1, 08:00. T: hurt."
 
 
 async def test_a_death_is_told_after_the_rolls_that_brought_it(game):

@@ -132,7 +132,7 @@ async def test_an_advance_stops_at_the_moment_when_someone_unconscious_dies(game
     said = await game.play(advance("7 days"))
     assert not (await state(game))["alive"]
     assert await clock(game) == 18 * HOUR
-    assert "Day 1, 18:00" in said.public.text and "Ana is dead" in said.public.text
+    assert "Day 2, 02:00" in said.public.text and "Ana is dead" in said.public.text
     await game.play(CONTINUE)
     assert await clock(game) == 7 * DAY
 
@@ -142,7 +142,7 @@ async def test_a_digest_says_when_an_npc_died(game):
     await game.play(*dry_out("Thug"))
     said = await game.play(advance("7 days"))
     assert await clock(game) == 7 * DAY
-    assert "dead on Day 1, 18:00" in said.public.text
+    assert "dead on Day 2, 02:00" in said.public.text
 
 
 async def test_turns_in_a_burning_building_outlast_the_fright(game):
