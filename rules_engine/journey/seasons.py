@@ -30,6 +30,8 @@ class Seasons(Struct, frozen=True):
     spells: luck.Memory
     wind: Monthly
     winds: luck.Memory
+    wind_spread: float
+    """The deviation of the square root of a day's wind, over its mean."""
     humidity: Monthly
     cloud: Monthly
     wet: Monthly
@@ -89,7 +91,8 @@ def seasons_of(climate: Climate) -> Seasons:
         swing=season(swings),
         spells=_spells(keep),
         wind=season(smoothed(climate.wind)),
-        winds=luck.memory(1.15 * climate.wind_persistence - 0.13, 6),
+        winds=luck.memory(1.1 * climate.wind_persistence - 0.055, 6),
+        wind_spread=_wind_spread(climate),
         humidity=season(smoothed(climate.humidity)),
         cloud=smoothed([tenths / 10 for tenths in climate.cloud]),
         wet=season(wet),
@@ -129,6 +132,15 @@ def _fit_day(high: float, low: float, change: float, dawn: int) -> tuple[float, 
     rise = _solve(width, high - low, (high - low) / 4, high - low)
     top, bottom = extremes(rise)
     return (high + low - top - bottom) / 2, rise
+
+
+def _wind_spread(climate: Climate) -> float:
+    """The seasons and the hours' flutter already account for some of the measured spread."""
+    mean = math.fsum(climate.wind) / 12
+    departures = [wind / mean - 1 for wind in smoothed(climate.wind)]
+    seasonal = math.fsum(departure * departure for departure in departures) / 12
+    variance = climate.wind_spread * climate.wind_spread - seasonal - 0.03 / mean
+    return 0.575 * math.sqrt(variance / (1 + seasonal))
 
 
 def _wet_repeats(wet: list[float], wet_after_wet: float) -> float:

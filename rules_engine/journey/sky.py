@@ -106,6 +106,7 @@ def _seasons(pattern: Pattern) -> Seasons:
         high = low + _USUAL_RANGE
     if low is None:
         low = high - _USUAL_RANGE
+    low, high = sorted((low, high))
     highs, lows = all_year((high - 32) / 1.8), all_year((low - 32) / 1.8)
     return seasons_of(replace(climate, high=highs, low=lows, swing=_FAIR.swing))
 
@@ -152,7 +153,7 @@ def _winds(seasons: Seasons, seed: int, date: int, dawn: int) -> list[int]:
 
 def _days_wind(seasons: Seasons, seed: int, date: int) -> float:
     """In m/s. Squaring gives many light days and a few gales."""
-    spread = 0.575 * seasons.climate.wind_spread
+    spread = seasons.wind_spread
     root = 1 + spread * luck.lasting(seed, "wind", date, seasons.winds)
     return on(seasons.wind, date + 0.5) * root * root / (1 + spread * spread)
 

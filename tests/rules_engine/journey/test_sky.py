@@ -163,4 +163,4 @@ def test_the_weather_of_a_stored_seed_never_changes():
     """A table stores only its seed, so a new digest means new weather in games under way."""
     days = [sky.day(Pattern(name, 7), date) for name in CLIMATES for date in range(-30, 365, 30)]
     hours = [(a.temperature, a.wind, a.falling, a.sun, a.humidity) for day in days for a in day]
-    assert hashlib.sha256(repr(hours).encode()).hexdigest()[:16] == "DIGEST"
+    assert hashlib.sha256(repr(hours).encode()).hexdigest()[:16] == "3a8dd70d82b699a3"
