@@ -46,6 +46,11 @@ class Treatment(Condition, frozen=True, kw_only=True):
 
     risk: ClassVar[str] = ""
     """The harm that it can do, to follow `chance of`. The odds are worked out from its ticks."""
+    routine: ClassVar[bool] = False
+    """Whether travellers give it in camp unasked. Never a GM's ruling, one with a risk, or one
+    that needs gear or magic that they may not have."""
+    vital: ClassVar[bool] = False
+    """Whether it saves the dying, so that a helper in camp leaves other routine for it."""
     hands_on: ClassVar[bool] = True
     """Whether the helper has to be with the patient, and neither of them in what `confines`."""
     announced = False
@@ -54,6 +59,10 @@ class Treatment(Condition, frozen=True, kw_only=True):
     def label(self, c: Subject) -> str:
         """The deed, as a menu offers it: `rewarm the hands`."""
         return self.title
+
+    def is_called_for(self, c: Subject) -> bool:
+        """Whether a routine one is worth giving just now."""
+        return True
 
     def hindrance(self, helper: Subject) -> str:
         """Why this helper cannot start it, to follow their name: `is in the water`."""

@@ -10,6 +10,7 @@ from rules_engine.game.play import Play, Reply
 from rules_engine.game.sight.offers import Offer, Offers
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.table import Character
+from rules_engine.game.ticking.helpers import begin, give_up
 from rules_engine.names import listing, only, pick
 
 MAX_AMOUNT = 1000
@@ -61,10 +62,8 @@ def start(play: Play, offer: Offer) -> Offer:
         play.reply = Reply.PRIVATE
     play.did(f"treated {patient.name}: {offer.label}", secret)
     for other, deed, _ in offer.gives_up:
-        play.stage.apply(other, deed.abandon, deed.hazard_id)
-    if offer.helper and offer.helper is not patient:
-        offer.helper.helped = table.now, patient.id
-    play.stage.apply(patient, lambda c: c.after(0, c.put(treatment).start), treatment.hazard_id)
+        give_up(play.stage, other, deed)
+    begin(play.stage, patient, offer.helper, treatment)
     if not any(ask.player == play.actor.user for ask in table.asks):
         play.timeline.eager = frozenset({play.actor.user})
     return offer

@@ -22,6 +22,7 @@ from rules_engine.core import (
 )
 from rules_engine.core.context import Context
 from rules_engine.core.events import summed
+from rules_engine.core.offering import offered
 from rules_engine.core.rule import Rule, TickSpec, tick_spec
 from rules_engine.core.state import Timer
 from rules_engine.core.subject import named
@@ -120,12 +121,4 @@ class Onlooker:
 
     def treatments(self, c: Subject) -> list[Treatment]:
         """What could be started for them now."""
-        offered: dict[str, Treatment] = {}
-        for rule in c.rules() if c.alive else ():
-            ways_out = rule.ways_out(c) if isinstance(rule, Hazard) else ()
-            for treatment in (*rule.treatments(c), *ways_out):
-                treatment = replace(treatment, hazard_id=rule.hazard_id)
-                free = treatment.key not in c.conditions or c.timer(treatment.retry)
-                if free and (self.gm or treatment.by is not By.GM):
-                    offered.setdefault(treatment.key, treatment)
-        return list(offered.values())
+        return [found for found in offered(c) if self.gm or found.by is not By.GM]

@@ -1,14 +1,90 @@
-"""Finding the best helper for someone in camp."""
+"""Finding the best helper for each who needs one in camp.
+
+It goes by what players believe, so that nobody is treated for a secret.
+"""
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from rules_engine.game.state.table import Bearer
+from msgspec.structs import replace
+
+from rules_engine.core import DYING, Subject, Treatment
+from rules_engine.core.context import Context
+from rules_engine.core.events import Gravity
+from rules_engine.core.pool import vigour
+from rules_engine.core.ticks import NoDice
+from rules_engine.game.state.table import Bearer, Character
+from rules_engine.game.ticking.helpers import Helpers, begin, give_up
+from rules_engine.journey.care import Nursing, is_camped
+from rules_engine.secrecy.belief import believed
 
 if TYPE_CHECKING:
     from rules_engine.game.ticking.stage import Stage
 
 
 def tend(stage: Stage, patient: Bearer) -> None:
-    pass
+    """One patient's call is answered for the whole camp, so that the gravest comes first."""
+    while _start_one(stage):
+        pass
+
+
+def _start_one(stage: Stage) -> bool:
+    helpers = Helpers(stage.table, partial(_look, stage))
+    needs = [
+        (patient, treatment)
+        for patient in stage.table.here()
+        if is_camped(c := helpers.look(patient))
+        for treatment in Nursing.wants(c)
+        if treatment.hazard_id not in stage.world.secrets
+    ]
+    needs.sort(key=lambda need: _urgency(helpers.look(need[0]), need[1]))
+    for patient, treatment in needs:
+        if helper := _choose(helpers, patient, treatment):
+            for other, deed in helpers.conflicts(helper, patient, treatment):
+                give_up(stage, other, deed)
+            deed = replace(treatment, helper=0 if helper is patient else helper.id)
+            stage.apply(patient, partial(Nursing.receive, treatment=deed))
+            begin(stage, patient, helper, deed)
+            return True
+    return False
+
+
+def _look(stage: Stage, character: Character) -> Subject:
+    return believed(stage.subject(character, Context(NoDice(), stage.table.now)))
+
+
+def _urgency(c: Subject, treatment: Treatment) -> tuple[bool, int, float]:
+    """The least comes first."""
+    gravity = max((found.gravity for found in c.conditions.values()), default=Gravity.SLIGHT)
+    return not _saves_a_life(c, treatment), -gravity, vigour(c)
+
+
+def _saves_a_life(c: Subject, treatment: Treatment) -> bool:
+    return treatment.vital and c.marked(DYING)
+
+
+def _choose(helpers: Helpers, patient: Character, treatment: Treatment) -> Character | None:
+    """The best is worth waiting for. The dying wait for nobody, and come before lesser routine."""
+
+    def is_free(helper: Character) -> bool:
+        return not helpers.conflicts(helper, patient, treatment)
+
+    def can_break_off(helper: Character) -> bool:
+        deeds = helpers.conflicts(helper, patient, treatment)
+        return all(deed.routine and not deed.vital for _, deed in deeds)
+
+    able = helpers.able(patient, treatment)
+    if urgent := _saves_a_life(helpers.look(patient), treatment):
+        able = list(filter(can_break_off, able))
+    best = max(
+        able,
+        key=lambda each: (
+            helpers.aptitude(each, patient, treatment),
+            is_free(each),
+            each is patient,
+        ),
+        default=None,
+    )
+    return best if best and (urgent or is_free(best)) else None

@@ -112,6 +112,7 @@ class D10Amputation(OnExtremity, frozen=True):
 class ThawOut(Treatment, frozen=True):
     rule = "D10-17"
     title = "thaw the frostbite"
+    routine = True
     button = "Warm up"
 
     def finish(self, c: Subject) -> None:

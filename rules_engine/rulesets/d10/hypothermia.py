@@ -16,6 +16,7 @@ from rules_engine.core import (
     tick,
 )
 from rules_engine.core.common import IMMERSED
+from rules_engine.journey.care import is_under_cover
 from rules_engine.rulesets.d10.ruleset import D10Hazard, discipline, indoors
 from rules_engine.units import HOUR, MINUTE
 
@@ -68,6 +69,8 @@ class D10Hypothermia(Condition, frozen=True):
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
         yield WarmThoroughly()
+        if is_under_cover(c):
+            yield WarmInCamp()
 
 
 def start_cooling(c: Subject) -> None:
@@ -87,4 +90,18 @@ class WarmThoroughly(Treatment, frozen=True):
         for water in c.within(D10Hazard):
             if water.bears(IMMERSED):
                 c.leave(water)
+        c.drop(c.find(D10Hypothermia))
+
+
+class WarmInCamp(Treatment, frozen=True):
+    """D10-09. A camp has the means, so it needs no word from the GM."""
+
+    rule = "D10-09"
+    title = "warm through in camp"
+    takes = 30 * MINUTE
+    button = "Warm up"
+    routine = True
+    vital = True
+
+    def finish(self, c: Subject) -> None:
         c.drop(c.find(D10Hypothermia))

@@ -144,6 +144,8 @@ def stabilise(c: Subject) -> None:
 class Stabilise(Treatment, frozen=True):
     rule = "DND-09"
     title = "stabilise with Medicine"
+    routine = True
+    vital = True
     by = By.OTHER
     button = "Stabilise"
 
@@ -156,6 +158,7 @@ class Stabilise(Treatment, frozen=True):
 
 class UseHealersKit(Stabilise, frozen=True):
     title = "stabilise with a healer's kit"
+    routine = False
 
     def finish(self, c: Subject) -> None:
         stabilise(c)

@@ -182,6 +182,7 @@ class Drugged(Slumber, frozen=True):
 class ShakeAwake(Treatment, frozen=True):
     rule = "DND-30"
     title = "shake awake"
+    routine = True
     by = By.OTHER
     button = "Shake awake"
 

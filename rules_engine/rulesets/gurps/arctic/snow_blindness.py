@@ -48,6 +48,7 @@ class SnowBlind(Condition, frozen=True):
 class NurseEyes(Treatment, frozen=True):
     rule = "ARC-09"
     title = "give cold packs and darkness"
+    routine = True
 
     def finish(self, c: Subject) -> None:
         if blind := c.find(SnowBlind):

@@ -216,6 +216,7 @@ class SwallowedAcid(Condition, frozen=True):
 class TreatSwallowedAcid(Treatment, frozen=True):
     rule = RULE
     title = "treat the swallowed acid"
+    routine = True
     takes = 5 * MINUTE
 
     def finish(self, c: Subject) -> None:

@@ -99,6 +99,7 @@ class FluidLoss(Condition, frozen=True):
 class KeepDrinking(Treatment, frozen=True):
     rule = "BURN-12"
     title = "keep drinking"
+    routine = True
     supply: ClassVar[str] = DRINK
 
     def finish(self, c: Subject) -> None:
@@ -108,5 +109,6 @@ class KeepDrinking(Treatment, frozen=True):
 
 class Transfuse(KeepDrinking, frozen=True):
     title = "give blood or plasma"
+    routine = False
     by = By.OTHER
     supply = TRANSFUSION

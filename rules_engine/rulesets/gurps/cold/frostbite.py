@@ -23,7 +23,11 @@ from rules_engine.core import (
     Treatment,
     tick,
 )
-from rules_engine.rulesets.gurps.cold.surroundings import field_conditions, in_the_warm
+from rules_engine.rulesets.gurps.cold.surroundings import (
+    can_warm_up,
+    field_conditions,
+    warmed_in_camp,
+)
 from rules_engine.rulesets.gurps.common.crippling import Crippled, cripple_if_due
 from rules_engine.rulesets.gurps.common.injury import injure, take_stock
 from rules_engine.rulesets.gurps.common.recovery import pain
@@ -170,11 +174,11 @@ class Frostbite(Condition, frozen=True):
 
     def needs(self, c: Subject) -> str:
         if self.frozen:
-            return "" if in_the_warm(c) else "8 h in warm shelter, or rewarming"
+            return "" if can_warm_up(c) else "8 h in warm shelter, or rewarming"
         return "its damage to heal" if damage(c, self.cause, self.part) else ""
 
     def clocks(self, c: Subject) -> Iterator[Every]:
-        if self.frozen and in_the_warm(c):
+        if self.frozen and can_warm_up(c):
             yield Every(8 * HOUR, self.thaw)
 
     @tick("Thaws")
@@ -247,6 +251,8 @@ class Frostbite(Condition, frozen=True):
     def treatments(self, c: Subject) -> Iterator[Treatment]:
         if self.frozen:
             yield RewarmPart(self.part, self.cause)
+        if self.frozen and warmed_in_camp(c):
+            yield RewarmPartGently(self.part, self.cause)
         if self.festering and not self.tended:
             yield TendFrostbite(self.part, self.cause)
         if self.festering and not c[ANTIBIOTICS]:
@@ -296,7 +302,7 @@ class FrostbiteCare(Treatment, frozen=True):
             return None
         roll = check.roll(c.helper, *field_conditions(c))
         skill = roll.terms.basis
-        if roll.critical_failure and skill in ("First Aid", "Physician"):
+        if self.risk and roll.critical_failure and skill in ("First Aid", "Physician"):
             c.update(bite, care=bite.care - 1)
             injure(c, c.dice("COLD-46", "1d6-3"), self.cause, self.part, sudden=False)
         if roll.failed:
@@ -328,6 +334,20 @@ class RewarmPart(FrostbiteCare, frozen=True):
     def finish(self, c: Subject) -> None:
         if bite := self.attempt(c, THAW if self.cause == FROSTBITE else DRY_OUT):
             bite.thaw(c)
+
+
+class RewarmPartGently(RewarmPart, frozen=True):
+    """With a camp's leisure it takes twice as long, and COLD-46 does not apply."""
+
+    takes = HOUR
+    risk = ""
+    routine = True
+
+    def label(self, c: Subject) -> str:
+        return f"gently {super().label(c)}"
+
+    def alternative(self, c: Subject) -> str:
+        return ""
 
 
 class TendFrostbite(FrostbiteCare, frozen=True):

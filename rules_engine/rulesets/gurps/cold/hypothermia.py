@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules_engine.core import (
     DYING,
+    By,
     Condition,
     Every,
     Mod,
@@ -14,7 +15,12 @@ from rules_engine.core import (
     tick,
 )
 from rules_engine.core.common import IMMERSED
-from rules_engine.rulesets.gurps.cold.surroundings import field_conditions, in_the_cold, in_the_warm
+from rules_engine.rulesets.gurps.cold.surroundings import (
+    can_warm_up,
+    field_conditions,
+    in_the_cold,
+    warmed_in_camp,
+)
 from rules_engine.rulesets.gurps.common.fatigue import (
     Fatigue,
     at_own_rate,
@@ -37,8 +43,7 @@ REWARM = Check("COLD-49", "Rewarming", "Physician", "First Aid", "Survival (Arct
 
 def chill(c: Subject, margin: int) -> None:
     """COLD-47: the fatigue that a failed roll against cold air or water costs."""
-    rewarming = c.find(Rewarm)
-    if not c.alive or (rewarming and rewarming.working):  # COLD-49
+    if not c.alive or _being_rewarmed(c):  # COLD-49
         return
     before = fatigue(c, COLD)
     tire(c, at_own_rate(c, margin // 2), COLD, faints=True)
@@ -50,12 +55,15 @@ def chill(c: Subject, margin: int) -> None:
 
 
 def _warming_up(c: Subject) -> bool:
-    return in_the_warm(c) and resting(c)
+    return can_warm_up(c) and resting(c)
+
+
+def _being_rewarmed(c: Subject) -> bool:
+    return any(found.working for found in c.all(Rewarm)) or bool(c.find(ShareWarmth))
 
 
 def warmth_needed(c: Subject) -> str:
-    rewarming = c.find(Rewarm)
-    under_way = _warming_up(c) or (rewarming and rewarming.working)
+    under_way = _warming_up(c) or _being_rewarmed(c)
     return "" if under_way else "rest in warm shelter, or rewarming"
 
 
@@ -103,6 +111,30 @@ class Hypothermia(Condition, frozen=True):
     @tick("Loses 1 HP to hypothermia", dire=True)
     def freeze(self, c: Subject) -> None:
         injure(c, 1, COLD)
+
+    def treatments(self, c: Subject) -> Iterator[Treatment]:
+        if warmed_in_camp(c):
+            yield ShareWarmth()
+
+
+class ShareWarmth(Treatment, frozen=True):
+    """A companion's body heat stops the harm while rest in camp restores the FP (COLD-49)."""
+
+    rule = "COLD-49"
+    title = "warm with body heat"
+    takes = 4 * HOUR
+    by = By.OTHER
+    routine = True
+    vital = True
+
+    def start(self, c: Subject) -> None:
+        c.drop(c.find(Hypothermia))
+        c.tell(self.rule, "kept warm by a companion's body heat")
+        c.after(self.takes, self.finish)
+
+    def review(self, c: Subject) -> None:
+        if not warmed_in_camp(c):
+            c.drop(self)
 
 
 class Rewarm(Treatment, frozen=True):

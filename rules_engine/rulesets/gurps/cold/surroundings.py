@@ -2,6 +2,7 @@
 
 from rules_engine.core import Mod, Subject, Switch
 from rules_engine.core.common import IMMERSED, SHELTER, WARM
+from rules_engine.journey.care import is_under_cover
 from rules_engine.rulesets.gurps.common.ruleset import GURPS, GurpsHazard
 
 NO_WARMTH = GURPS.circumstance(
@@ -27,6 +28,15 @@ def in_the_cold(c: Subject) -> list[Chilling]:
 
 def in_the_warm(c: Subject) -> bool:
     return c[SHELTER] == WARM and not c.marked(IMMERSED)
+
+
+def warmed_in_camp(c: Subject) -> bool:
+    """Travellers under cover have the shelter and the body heat that ARC-19 asks for."""
+    return is_under_cover(c) and not c[NO_WARMTH]
+
+
+def can_warm_up(c: Subject) -> bool:
+    return in_the_warm(c) or warmed_in_camp(c)
 
 
 def field_conditions(c: Subject) -> list[Mod]:

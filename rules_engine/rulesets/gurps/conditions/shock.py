@@ -42,6 +42,7 @@ class InShock(Condition, frozen=True):
 class TreatShock(Treatment, frozen=True):
     rule = "CORE-42"
     title = "treat shock"
+    routine = True
     takes = 5 * MINUTE
     by = By.OTHER
 

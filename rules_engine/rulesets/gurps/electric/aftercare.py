@@ -45,6 +45,7 @@ class ElectricalBurn(Condition, frozen=True):
 class ExamineElectricalBurn(Treatment, frozen=True):
     rule = "ELEC-18"
     title = "examine the electrical burn"
+    routine = True
     takes = MINUTE
 
     def finish(self, c: Subject) -> None:
@@ -57,6 +58,7 @@ class ExamineElectricalBurn(Treatment, frozen=True):
 class TendElectricalBurn(Treatment, frozen=True):
     rule = "ELEC-19"
     title = "treat the electrical burn"
+    routine = True
     takes = HOUR
     by = By.OTHER
 

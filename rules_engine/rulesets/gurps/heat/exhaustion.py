@@ -139,6 +139,7 @@ class HeatThirst(Condition, frozen=True):
 class QuenchThirst(Treatment, frozen=True):
     rule = "HEAT-13"
     title = "drink a pint of water"
+    routine = True
     by = By.SELF
     button = COOL_OFF
 
@@ -175,6 +176,7 @@ class HeatCare(Condition, frozen=True):
 class TreatHeatIllness(Treatment, frozen=True):
     rule = "HEAT-14"
     title = "give a physician's care for the heat"
+    routine = True
 
     def finish(self, c: Subject) -> None:
         if TREAT_HEAT.roll(c.helper, Mod("HEAT-15", "hospital", 4 * c[HOSPITAL])).success:

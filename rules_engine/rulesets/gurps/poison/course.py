@@ -125,6 +125,7 @@ class CourseHelp(CourseTreatment, frozen=True):
 
 class DrawOutPoison(CourseHelp, frozen=True):
     title = "draw out"
+    routine = True
     credit = "poison drawn out"
     takes = MINUTE
     check = Check("TOX-06", "Drawing out poison", "First Aid-2", "Physician-2")
@@ -159,6 +160,7 @@ class GiveDrugs(CourseHelp, frozen=True):
 
 class GiveMedicalCare(CourseHelp, frozen=True):
     title = "medical care for"
+    routine = True
     credit = "medical care"
     takes = 30 * MINUTE
     check = Check("TOX-06", "Medical care", "Physician")
