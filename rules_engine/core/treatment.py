@@ -60,10 +60,6 @@ class Treatment(Condition, frozen=True, kw_only=True):
         """The deed, as a menu offers it: `rewarm the hands`."""
         return self.title
 
-    def is_called_for(self, c: Subject) -> bool:
-        """Whether a routine one is worth giving just now."""
-        return True
-
     def hindrance(self, helper: Subject) -> str:
         """Why this helper cannot start it, to follow their name: `is in the water`."""
         return ""

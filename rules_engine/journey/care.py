@@ -4,6 +4,7 @@ from rules_engine.core import DYING, Condition, Subject, Treatment, tick
 from rules_engine.core.common import IMMERSED, SHELTER
 from rules_engine.core.context import Tend
 from rules_engine.core.offering import offered
+from rules_engine.journey.supplies import on_offer
 from rules_engine.journey.way import way_of
 from rules_engine.units import DAY, HOUR, MINUTE
 
@@ -30,7 +31,6 @@ class Nursing(Condition, frozen=True):
             for treatment in offered(c, routine=True)
             if treatment.key not in c.conditions
             and not 0 < treatment.duration(c) < MINUTE
-            and treatment.is_called_for(c)
             and (nursing is None or nursing._allows(c, treatment))
         ]
 
@@ -72,7 +72,11 @@ class Nursing(Condition, frozen=True):
             c.at(c.now + wait, nursing.try_again)
 
     def review(self, c: Subject) -> None:
+        """Striking camp ends all but the saving of a life."""
         if not is_camped(c):
+            for deed in c.all(Treatment):
+                if deed.key in self.giving and not deed.vital:
+                    c.drop(deed)
             c.drop(self)
         elif not self.awaited:
             c.cancel(self.ask_again)
@@ -106,3 +110,7 @@ def is_camped(c: Subject) -> bool:
 def is_under_cover(c: Subject) -> bool:
     """In a journey's camp, in a tent or better, where someone can be warmed through."""
     return c[SHELTER] not in ("none", "windbreak") and is_camped(c) and not c.marked(IMMERSED)
+
+
+def has_water(c: Subject) -> bool:
+    return on_offer(c, "water") != 0

@@ -129,15 +129,13 @@ class Offers:
     def _best(self, patient: Character, treatment: Treatment) -> Character | None:
         helpers, current = self._helpers, roster.current(self._table, self._user)
         able = [found for found in self._own if not helpers.why_not(found, patient, treatment)]
-        free = [
-            found for found in able if not self._helpers.conflicts(found, patient, treatment)
-        ] or able
+        free = [found for found in able if not helpers.conflicts(found, patient, treatment)] or able
         if current in free:
             return current
         friends = [found for found in free if bool(found.player) == bool(patient.player)]
 
         def aptitude(found: Character) -> tuple[tuple[float, int], bool]:
-            return self._helpers.aptitude(found, patient, treatment), found is patient
+            return helpers.aptitude(found, patient, treatment), found is patient
 
         others = (found for found in self._own if found is not patient)
         return max(friends or free, key=aptitude, default=current or next(others, None))

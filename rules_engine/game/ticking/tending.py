@@ -75,16 +75,11 @@ def _choose(helpers: Helpers, patient: Character, treatment: Treatment) -> Chara
         deeds = helpers.conflicts(helper, patient, treatment)
         return all(deed.routine and not deed.vital for _, deed in deeds)
 
+    def merit(helper: Character) -> tuple[tuple[float, int], bool, bool]:
+        return helpers.aptitude(helper, patient, treatment), is_free(helper), helper is patient
+
     able = helpers.able(patient, treatment)
     if urgent := _saves_a_life(helpers.look(patient), treatment):
         able = list(filter(can_break_off, able))
-    best = max(
-        able,
-        key=lambda each: (
-            helpers.aptitude(each, patient, treatment),
-            is_free(each),
-            each is patient,
-        ),
-        default=None,
-    )
+    best = max(able, key=merit, default=None)
     return best if best and (urgent or is_free(best)) else None

@@ -16,8 +16,9 @@ from rules_engine.core import (
     Treatment,
     die,
 )
+from rules_engine.journey.care import has_water, is_under_cover
 from rules_engine.rulesets.d10.ruleset import D10, discipline, indoors, roll
-from rules_engine.units import DAY
+from rules_engine.units import DAY, MINUTE
 
 SIMPLE, SERIOUS = 3 * DAY, 45 * DAY  # D10-36
 
@@ -71,6 +72,8 @@ class D10Heatstroke(D10HeatIllness, frozen=True):
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
         yield CoolTheBody()
+        if is_under_cover(c) and has_water(c):
+            yield CoolInCamp()
 
 
 class CoolTheBody(Treatment, frozen=True):
@@ -141,3 +144,13 @@ def complicate(c: Subject) -> None:
         c.set(PREGNANT, False)
         c.put(HeatMiscarriage())
     return None
+
+
+class CoolInCamp(CoolTheBody, frozen=True):
+    """A camp with shade and water has the means, so it needs no word from the GM."""
+
+    title = "cool down in camp"
+    takes = 30 * MINUTE
+    by = By.OTHER
+    routine = True
+    vital = True

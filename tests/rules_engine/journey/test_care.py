@@ -16,7 +16,6 @@ from rules_engine.rulesets.d10.frostbite import D10Frostbite
 from rules_engine.rulesets.d10.heatstroke import D10Heatstroke
 from rules_engine.rulesets.d10.hypothermia import start_cooling
 from rules_engine.rulesets.dnd5.dying import Stabilise
-from rules_engine.rulesets.gurps.burns.fluid import KeepDrinking
 from rules_engine.rulesets.gurps.cold.frostbite import Frostbite
 from rules_engine.rulesets.gurps.cold.hypothermia import chill
 from rules_engine.rulesets.gurps.conditions.cardiac import arrest
@@ -26,10 +25,9 @@ from tests.support.tabletop import Tabletop
 
 ROUTINE = """
     d10.CoolInCamp d10.ThawOut d10.WarmInCamp dnd5.ShakeAwake dnd5.Stabilise gurps.DrawOutPoison
-    gurps.ExamineElectricalBurn gurps.GiveMedicalCare gurps.KeepDrinking gurps.NurseEyes
-    gurps.QuenchThirst gurps.Resuscitate gurps.ReviveDrowned gurps.RewarmPartGently
-    gurps.ShareWarmth gurps.TendElectricalBurn gurps.TreatHeatIllness gurps.TreatShock
-    gurps.TreatSwallowedAcid
+    gurps.ExamineElectricalBurn gurps.GiveMedicalCare gurps.NurseEyes gurps.Resuscitate
+    gurps.ReviveDrowned gurps.RewarmPartGently gurps.ShareWarmth gurps.TendElectricalBurn
+    gurps.TreatHeatIllness gurps.TreatShock gurps.TreatSwallowedAcid
 """
 CHOSEN_BY_A_PERSON = """
     ClearHouseToll DragOut HouseRemedy Treatment WayToAir bodyfire.DiveIntoWater
@@ -44,12 +42,13 @@ CHOSEN_BY_A_PERSON = """
     gurps.DrainLungs gurps.DullEyePain gurps.Dunk gurps.EndHeatCare gurps.EndSlide
     gurps.FightOwnFire gurps.FightOwnFireWith gurps.FindWayOut gurps.FireRescue gurps.FirstAid
     gurps.FlushEyes gurps.FrostbiteCare gurps.GiveAntibiotics gurps.GiveDrugs gurps.HealFirst
-    gurps.LetAirIn gurps.LetGo gurps.Neutralise gurps.Plunge gurps.PoleRescue gurps.PurgeDoses
-    gurps.PutOutClothes gurps.PutOutOwnClothes gurps.Quenching gurps.ReachAir gurps.ReachSafety
-    gurps.ReachingRescue gurps.Recompress gurps.RepairCircuits gurps.ReplaceArmour gurps.Rewarm
-    gurps.RewarmPart gurps.RinseEyes gurps.RopeRescue gurps.SmotherProne gurps.Stabilise
-    gurps.StopShort gurps.SwimmingRescue gurps.TendFrostbite gurps.Transfuse gurps.WaterRescue
-    levels.CureAilment levels.DeclareMortalDead levels.HealLevels
+    gurps.KeepDrinking gurps.LetAirIn gurps.LetGo gurps.Neutralise gurps.Plunge gurps.PoleRescue
+    gurps.PurgeDoses gurps.PutOutClothes gurps.PutOutOwnClothes gurps.QuenchThirst
+    gurps.Quenching gurps.ReachAir gurps.ReachSafety gurps.ReachingRescue gurps.Recompress
+    gurps.RepairCircuits gurps.ReplaceArmour gurps.Rewarm gurps.RewarmPart gurps.RinseEyes
+    gurps.RopeRescue gurps.SmotherProne gurps.Stabilise gurps.StopShort gurps.SwimmingRescue
+    gurps.TendFrostbite gurps.Transfuse gurps.WashAndDry gurps.WaterRescue levels.CureAilment
+    levels.DeclareMortalDead levels.HealLevels
 """
 TREATMENTS = [
     kind
@@ -140,13 +139,8 @@ def test_the_helper_is_asked_for_the_roll():
     t, ana, doc = with_a_medic(asking=True)
     freeze(t, ana)
     set_out(t)
-    t.act(rolls_for_an_hour)
+    t.advance("1h")
     assert [(ask.player, ask.terms.target) for ask in t.table.asks] == [(doc.character.player, 14)]
-
-
-def rolls_for_an_hour(play):
-    for _ in play.timeline.play_until(HOUR, attended=True):
-        pass
 
 
 def test_nobody_is_treated_on_the_march_and_striking_camp_forgets_all():
@@ -196,23 +190,15 @@ def test_cold_49_body_heat_ends_hypothermia_and_camp_restores_1_fp_an_hour():
     assert (ana.fp, t.rolls("COLD-49")) == (4, [])
 
 
-def test_water_is_not_given_from_empty_skins():
-    t, ana, _ = with_a_medic()
-    assert KeepDrinking().is_called_for(ana.c)
-    t.act(supplies.restock, "water", 0)
-    assert not KeepDrinking().is_called_for(ana.c)
-
-
 def test_dnd_09_the_best_at_medicine_tries_once_a_round():
     t = Tabletop("dnd5")
     ana, _, _ = t.add("Ana", HP=5), t.add("Ben", WIS=8), t.add("Cy", WIS=18)
     set_out(t)
     t.dice(5, 1)
-    t.start("fall", "Ana", height="10ft")
-    assert [roll.terms.bonus for roll in t.rolls(Stabilise.rule) if "Med" in roll.terms.title] == [
-        4
-    ]
-    t.dice(10, 10)
+    t.start("fall", "Ana", distance="10ft")
+    checks = [roll for roll in t.rolls(Stabilise.rule) if "Medicine" in roll.terms.title]
+    assert [roll.terms.bonus for roll in checks] == [4]
+    t.dice(10, 10, 1)
     t.turn()
     assert "dying" not in ana.afflictions
 
@@ -229,6 +215,16 @@ def test_d10_ills_are_seen_to_in_a_tent(ail):
     set_out(t)
     t.advance("30m")
     assert ill not in ana.afflictions
+
+
+def test_d10_heatstroke_is_not_cooled_without_water():
+    t = Tabletop("d10")
+    ana, _ = t.add("Ana"), t.add("Ben")
+    t.apply(ana, lambda c: c.put(D10Heatstroke()))
+    t.act(supplies.restock, "water", 0)
+    set_out(t)
+    t.advance("30m")
+    assert "heatstroke" in ana.afflictions
 
 
 def test_lvl_27_nobody_waits_in_camp_for_what_rest_cannot_heal():

@@ -99,7 +99,6 @@ class FluidLoss(Condition, frozen=True):
 class KeepDrinking(Treatment, frozen=True):
     rule = "BURN-12"
     title = "keep drinking"
-    routine = True
     supply: ClassVar[str] = DRINK
 
     def finish(self, c: Subject) -> None:
@@ -109,6 +108,5 @@ class KeepDrinking(Treatment, frozen=True):
 
 class Transfuse(KeepDrinking, frozen=True):
     title = "give blood or plasma"
-    routine = False
     by = By.OTHER
     supply = TRANSFUSION

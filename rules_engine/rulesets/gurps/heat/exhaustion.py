@@ -139,7 +139,6 @@ class HeatThirst(Condition, frozen=True):
 class QuenchThirst(Treatment, frozen=True):
     rule = "HEAT-13"
     title = "drink a pint of water"
-    routine = True
     by = By.SELF
     button = COOL_OFF
 

@@ -92,7 +92,6 @@ class JungleRot(Condition, frozen=True):
 class WashAndDry(Treatment, frozen=True):
     rule = "ROT-03"
     title = "wash, dry out and change clothes"
-    routine = True
     button = ""
 
     def finish(self, c: Subject) -> None:
