@@ -11,6 +11,7 @@ from rules_engine.rulesets.dnd5.ruleset import DND, DND_2014
 FATAL = 6
 NO_LEVEL_FROM_REST = "no level from rest"
 """A mark."""
+_UNEXPLAINED = "other causes"
 
 
 class Exhaustion(Loss, frozen=True):
@@ -29,7 +30,14 @@ class Exhaustion(Loss, frozen=True):
         return Share("level", self.points, self.cause)
 
     def needs(self, c: Subject) -> str:
-        return c.blocked(self) or ("a cure" if c.marked(NO_LEVEL_FROM_REST) else "a long rest")
+        rest = f"a long rest with {lack}" if (lack := rest_lacks(c)) else "a long rest"
+        return c.blocked(self) or ("a cure" if c.marked(NO_LEVEL_FROM_REST) else rest)
+
+
+@overridable
+def rest_lacks(c: Subject) -> str:
+    """What a long rest would need in order to remove a level, and they do not have."""
+    return ""
 
 
 def level(c: Subject) -> int:
@@ -42,7 +50,16 @@ def exhaust(c: Subject, levels: int, cause: str) -> None:
         incur(c, Exhaustion(cause, points=gained))
         c.moved(EXHAUSTION, before, cause)
     if levels > 0 and level(c) >= FATAL:
-        die(c, "exhaustion")
+        die(c, _cause_of_death(c))
+
+
+def _cause_of_death(c: Subject) -> str:
+    """Such as `exhaustion from cold and thirst`. It names only what everyone knows of."""
+    known = (found.cause for found in c.all(Exhaustion) if c.alike(found, WEARINESS))
+    causes = sorted(dict.fromkeys(known), key=_UNEXPLAINED.__eq__)
+    if causes in ([], [_UNEXPLAINED]):
+        return "exhaustion"
+    return "exhaustion from " + " and ".join(filter(None, (", ".join(causes[:-1]), causes[-1])))
 
 
 def relieve(c: Subject, levels: int, among: list[Exhaustion], cause: str = "") -> None:
@@ -55,7 +72,7 @@ def relieve(c: Subject, levels: int, among: list[Exhaustion], cause: str = "") -
 def _adjust(c: Subject, change: int) -> None:
     """DND-12."""
     if change > 0:
-        exhaust(c, change, "other causes")
+        exhaust(c, change, _UNEXPLAINED)
     else:
         relieve(c, -change, [found for found in c.own(Exhaustion) if not c.blocked(found)])
 
@@ -91,7 +108,8 @@ class Weariness(Rule, frozen=True):
             yield from effects(c, levels)
 
 
-DND.always(Weariness())
+WEARINESS = Weariness()
+DND.always(WEARINESS)
 
 
 @DND_2014.overrides(on_rolls)

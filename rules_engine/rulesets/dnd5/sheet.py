@@ -70,7 +70,7 @@ ARMOUR = DND.circumstance(
 SIZE = DND.trait(
     Choice(
         "size",
-        "Their creature size",
+        "Their creature size, which sets the food and water that they need",
         "Medium",
         ("Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan"),
     )

@@ -1,0 +1,27 @@
+"""Foraging (DND-28)."""
+
+from rules_engine.core import Ruleset, Subject
+from rules_engine.journey import traveller
+from rules_engine.journey.traveller import Provender
+from rules_engine.journey.way import Travelling
+from rules_engine.rulesets.dnd5.needs import QUARTS_IN_A_GALLON
+from rules_engine.rulesets.dnd5.pace import pace_allowed
+from rules_engine.rulesets.dnd5.rolls import check, roll
+from rules_engine.rulesets.dnd5.ruleset import DND
+from rules_engine.rulesets.dnd5.sheet import WIS, modifier
+
+
+@DND.overrides(traveller.can_forage)
+def _can_forage(rules: Ruleset) -> bool:
+    return True
+
+
+@DND.overrides(traveller.forage)
+def _forage(c: Subject, way: Travelling) -> Provender:
+    if way.phase != "layover" and pace_allowed(c, way) == "fast":
+        return Provender()
+    if roll(c, check(c, "DND-28", "Survival", way.ground.forage_dc)).failed:
+        return Provender()
+    dice = f"1d6{modifier(c, WIS):+}".removesuffix("+0")
+    pounds = c.dice("DND-28", dice, "pounds of food")
+    return Provender(pounds, c.dice("DND-28", dice, "gallons of water") * QUARTS_IN_A_GALLON)
