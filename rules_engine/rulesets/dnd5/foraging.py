@@ -10,6 +10,9 @@ from rules_engine.rulesets.dnd5.rolls import check, roll
 from rules_engine.rulesets.dnd5.ruleset import DND
 from rules_engine.rulesets.dnd5.sheet import WIS, modifier
 
+_KILOGRAMS, _LITRES = 0.4536, 3.785
+"""In a pound, and in a gallon."""
+
 
 @DND.overrides(traveller.can_forage)
 def _can_forage(rules: Ruleset) -> bool:
@@ -24,4 +27,14 @@ def _forage(c: Subject, way: Travelling) -> Provender:
         return Provender()
     dice = f"1d6{modifier(c, WIS):+}".removesuffix("+0")
     pounds = c.dice("DND-28", dice, "pounds of food")
-    return Provender(pounds, c.dice("DND-28", dice, "gallons of water") * QUARTS_IN_A_GALLON)
+    gallons = c.dice("DND-28", dice, "gallons of water")
+    c.tell("DND-28", f"finds {_haul(c, pounds, gallons)}")
+    return Provender(pounds, gallons * QUARTS_IN_A_GALLON)
+
+
+def _haul(c: Subject, pounds: int, gallons: int) -> str:
+    food, water = f"{pounds} lb", f"{gallons} gallon{'s' * (gallons != 1)}"
+    if c.world.units == "metric":
+        food, water = f"{pounds * _KILOGRAMS:.1f} kg", f"{gallons * _LITRES:.0f} litres"
+    found = [f"{food} of food"] * bool(pounds) + [f"{water} of water"] * bool(gallons)
+    return " and ".join(found) or "nothing of use"

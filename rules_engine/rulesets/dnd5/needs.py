@@ -51,6 +51,7 @@ class Toll(OfNeed, frozen=True):
 
     @tick("The day's end")
     def fall_due(self, c: Subject) -> None:
+        c.tell(_RULES[self.need], f"has had too little {self.need}")
         if self.dc is None or roll(c, save(c, _RULES[self.need], CON, self.dc)).failed:
             c.put(Deprived(self.need))
             exhaust(c, self.levels, _CAUSES[self.need])
@@ -78,7 +79,8 @@ def _fast(c: Subject, half_days: int, bearable_days: int) -> None:
 
 def is_past_help(c: Subject, loss: Exhaustion) -> bool:
     """Whether it waits for food or water of which they will get none."""
-    return any(want.holds(loss) and not on_offer(c, want.need) for want in c.all(Deprived))
+    held = (want.holds(loss) and not on_offer(c, want.need) for want in c.all(Deprived))
+    return any(held) or bool(rest_lacks(c))
 
 
 @overridable

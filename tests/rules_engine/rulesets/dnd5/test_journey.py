@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from rules_engine.core import Dead
 from rules_engine.core.events import Marched
-from rules_engine.game.actions import camping, supplies, travel, weather
+from rules_engine.game.actions import camping, supplies, tables, travel, weather
 from rules_engine.journey import sky, traveller
 from rules_engine.journey.supplies import UNIT, Stock
 from rules_engine.journey.travel import Journey
@@ -389,3 +389,29 @@ def test_dnd_24_a_player_is_asked_for_each_of_two_saves_that_fall_together():
         asked.append(t.table.asks[0].terms.rule)
         t.act(lambda play: play.timeline.answer(play.table.asks[0], 20))
     assert sorted(asked) == ["DND-24", "DND-27"]
+
+
+def test_dnd_26_a_careful_party_does_not_wait_for_a_rest_that_lacks_food_in_2014():
+    t = Tabletop(OLD)
+    tire(t, t.add(), 3)
+    stock(t, food=0)
+    set_out(t, caution="careful")
+    t.act(travel.go, 1)
+    assert miles(t) == [18]
+
+
+@pytest.mark.parametrize(
+    ("units", "haul"),
+    [
+        ("imperial", "2 lb of food and 1 gallon of water"),
+        ("metric", "0.9 kg of food and 4 litres of water"),
+    ],
+)
+def test_dnd_28_the_haul_is_told_in_the_tables_units(t, units, haul):
+    t.add()
+    t.act(tables.configure, units=units)
+    stock(t, food=9)
+    set_out(t, forage=True, hours=0)
+    t.dice(15, 2, 1)
+    t.advance("9h")
+    assert f"Finds {haul}." in t.story
