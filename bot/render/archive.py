@@ -6,8 +6,10 @@ from bot.render import hazards, sheet
 from bot.render.log import log_line
 from bot.render.message import MAX_ITEMS, Button, Item, Look, Menu, Message, Press, say
 from bot.render.status import status
+from bot.render.supplies import supplies
 from bot.render.table import settings
 from bot.render.text import bold, counted, mentions, names, small
+from rules_engine.core import Backdrop
 from rules_engine.engine.exports import Contents
 from rules_engine.game.archive.export import Exported
 from rules_engine.game.sight.audience import visible
@@ -31,6 +33,7 @@ def brought_back(table: Table, contents: Contents) -> Message:
 
 def _inventory(table: Table, contents: Contents) -> str:
     parts = [counted(len(table.characters), "character"), counted(len(table.live()), "live hazard")]
+    parts += [r.hazard.title for r in table.running() if isinstance(r.hazard, Backdrop)]
     if contents.entries:
         parts.append("the log")
     if contents.definitions:
@@ -50,8 +53,12 @@ def _not_in_it(contents: Contents) -> str:
 
 def every_view(table: Table, log: Sequence[Entry] = ()) -> list[Message]:
     """All the ways in which a table is shown, to prove that a restored one can be."""
-    views = [settings(table), *(hazards.card(table, placed) for placed in table.live())]
-    views += [say(hazards.heading(table, placed)) for placed in table.hazards]
+    views = [
+        settings(table),
+        supplies(table),
+        *(hazards.card(table, placed) for placed in table.live()),
+    ]
+    views += [say(hazards.heading(table, placed)) for placed in table.hazards if placed.is_listed]
     for gm in (True, False):
         views += [status(table, table.characters, gm=gm), hazards.index(table, gm=gm)]
         views.append(Message([log_line(table, entry) for entry in visible(table, log, gm=gm)]))

@@ -39,6 +39,12 @@ class Stock(Condition, frozen=True):
     def slot(self) -> str:
         return self.need
 
+    def warned(self, use: int) -> Self:
+        """For when the table has just been told how much there is."""
+        if self.plenty or self.amount > WARNING_DAYS * use:
+            return replace(self, alarm="")
+        return replace(self, alarm="low" if self.amount else "out")
+
 
 class Supply(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """All that characters know of one stock."""
@@ -55,6 +61,16 @@ class OwnRation(Exposure, frozen=True):
 
     food: Ration | None = None
     water: Ration | None = None
+    ordered: tuple[Need, ...] = ()
+    """Those that the GM has set, which their player may not raise."""
+
+    def of(self, need: Need) -> Ration | None:
+        return self.food if need == "food" else self.water
+
+    def having(self, need: Need, ration: Ration | None, *, ordered: bool = False) -> Self:
+        orders = (n for n in NEEDS if (ordered and ration if n == need else n in self.ordered))
+        new = replace(self, ordered=tuple(orders))
+        return replace(new, food=ration) if need == "food" else replace(new, water=ration)
 
 
 class WornOut(Exposure, frozen=True):
@@ -81,8 +97,15 @@ class GoingShort(Condition, frozen=True):
 
     ending = "no longer {}"
 
+    def detail(self, c: Subject) -> str:
+        if self.last == 1:
+            return ""
+        if self.last:
+            return f"on short {'rations' if self.need == 'food' else 'water'}"
+        return f"nothing to {'eat' if self.need == 'food' else 'drink'}"
+
     def review(self, c: Subject) -> None:
-        if not c.within(Provisions):
+        if on_offer(c, self.need) is None:
             c.drop(self)
 
 
@@ -103,7 +126,7 @@ class Provisions(Backdrop, frozen=True):
     def allowed(self, c: Subject, need: Need) -> float:
         """The share of their need that their ration comes to."""
         own = c.find(OwnRation, str(self.hazard_id))
-        ration: Ration = (own and getattr(own, need)) or self.supply(need).ration
+        ration: Ration = (own.of(need) if own else None) or self.supply(need).ration
         return 1 if ration == "half" and c.all(WornOut) else RATIONS[ration]
 
     def report(self, c: Subject) -> tuple[int, int]:
@@ -171,7 +194,8 @@ class Provisions(Backdrop, frozen=True):
             is_met = not wanted or supply.has_any is None
             share = 1 if is_met else supply.served * self.allowed(c, need)
             short = c.find(GoingShort, need)
-            missed = (short.missed if short else 0) + 1 - share
+            # Someone from another table may have had more than a day's meals since its day began.
+            missed = min((short.missed if short else 0) + 1 - share, MEALS)
             if self.meal == MEALS and share == 1:
                 c.drop(short)
             elif missed:

@@ -34,7 +34,7 @@ from tests.support.process import ROOT
 
 FILES = {
     "sheet": ROOT / "tests/rules_engine/rulesets/gurps/gcs/sheets/explorer-v5.gcs",
-    "hazard": ROOT / "docs/examples/thirst.toml",
+    "hazard": ROOT / "tests/support/thirst.toml",
 }
 ROUND = """
     gm: /status

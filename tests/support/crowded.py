@@ -14,7 +14,7 @@ from tests.support.process import ROOT
 from tests.support.tabletop import GM, Tabletop
 
 SHEET = ROOT / "tests/rules_engine/rulesets/gurps/gcs/sheets/explorer-v5.gcs"
-HAZARD = ROOT / "docs/examples/thirst.toml"
+HAZARD = ROOT / "tests/support/thirst.toml"
 OVERRIDES = ("modifier", "interval", "duration")
 COLD = 'hazard:"freezing weather"'
 SCRIPT = f"""

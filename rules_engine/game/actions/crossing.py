@@ -6,7 +6,7 @@ three fates:
 
 - The other table has it too, as after a split, or has weather of its kind. They carry on in that
   one, and their timers stand.
-- It is weather that they can walk out of. They leave it.
+- It is weather that they can walk out of, or this table's own weather or journey. They leave it.
 - It is anything else, such as a poison. It goes with them, so that a move cures nothing.
 
 A hazard that has only left its mark crosses as an ended record, which keeps the mark secret.
@@ -24,6 +24,7 @@ from rules_engine.game.actions.characters import free_name, require_room
 from rules_engine.game.state.journal import Entry
 from rules_engine.game.state.table import MAX_HAZARDS, Character, Origin, Phase, Placed, Table
 from rules_engine.game.ticking.stage import Stage
+from rules_engine.journey.supplies import Stock
 
 GONE = -1
 """The helper of a treatment who is not at the table. Its next step abandons it."""
@@ -53,7 +54,7 @@ class Crossing:
             if twin := self._live_twin(placed):
                 self._hazards[placed.number] = twin.number
                 shared.append((twin, replace(placed.hazard, hazard_id=twin.number), inside))
-            elif placed.hazard.ambient and placed.hazard.escapable:
+            elif not placed.is_listed or (placed.hazard.ambient and placed.hazard.escapable):
                 self.here.leave(placed, inside)
                 self.left.append(placed)
             else:
@@ -73,14 +74,16 @@ class Crossing:
     def bring(self, placed: Placed) -> Placed:
         """Make a live hazard live at the other table too, with the party's timers for it."""
         here, there = self.here.table, self.there.table
-        if len(there.live()) >= MAX_HAZARDS:
+        if placed.is_listed and len(there.live()) >= MAX_HAZARDS:
             raise Refusal(f"A table runs at most {MAX_HAZARDS} hazards. End one there first.")
         copy = self.record(placed)
         copy.phase, copy.hazard = Phase.LIVE, replace(placed.hazard, hazard_id=copy.number)
         copy.of_the_weather = placed.of_the_weather
         party = there.party.state_at(there.now)
         added = self._renumbered(share_of(here.party.state_at(here.now), {placed.number}))
-        conditions = {found.key: found for found in (*added.conditions, *party.conditions)}
+        # Stocks are divided, never copied.
+        copied = (found for found in added.conditions if not isinstance(found, Stock))
+        conditions = {found.key: found for found in (*copied, *party.conditions)}
         there.party.at = there.now
         there.party.state = replace(
             party,

@@ -7,15 +7,22 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from rules_engine.core import Hazard, Subject
+from rules_engine.core.common import ACTIVITY, SHELTER
 from rules_engine.core.events import Told
 from rules_engine.errors import Refusal
+from rules_engine.game.actions import portions
 from rules_engine.game.actions.control import controlled
 from rules_engine.game.actions.crossing import Crossing
 from rules_engine.game.mail import outbox
 from rules_engine.game.play import Play
+from rules_engine.game.sight.larder import eaters
 from rules_engine.game.state import roster
 from rules_engine.game.state.actor import Actor
 from rules_engine.game.state.table import Character, Phase, Table
+from rules_engine.game.ticking import air
+from rules_engine.journey.supplies import Need
+from rules_engine.journey.way import Travelling
 from rules_engine.names import listing
 
 
@@ -25,6 +32,10 @@ class Move:
     names: list[str]
     """What the travellers were called at the table that they left."""
     arrivals: list[Character]
+    supplies: dict[Need, int]
+    """What they took with them."""
+    now_counted: list[Need]
+    """What those at the other table had not been counting."""
 
 
 def offshoot(table: Table, number: int, actor: Actor) -> Table:
@@ -45,9 +56,13 @@ def split(here: Play, thread: Play, who: str | None) -> Move:
         if placed.hazard.lasting or any(found in travellers for found in table.inside(placed)):
             crossing.bring(placed).everyone = placed.everyone
     for placed in table.hazards:
+        if placed.of_the_weather:
+            copy = crossing.record(placed)
+            copy.everyone = copy.of_the_weather = True
         if placed.channel == thread.table.channel:
             placed.channel = table.channel
     move = _cross(here, thread, crossing, travellers)
+    air.attach(thread.stage)
     if travellers:
         _announce(here, f"{listing(move.names)} went to a table of their own")
     return move
@@ -87,7 +102,7 @@ def merge(here: Play, there: Play) -> Move:
     here.require_gm("merge it")
     if not there.is_gm:
         raise Refusal("To merge two tables you must be a GM at both. Its GM can use /table gm.")
-    merged = _join(here, there, list(here.table.characters))
+    merged = _join(here, there, list(here.table.characters), everything=True)
     for placed in here.table.hazards:
         if placed.secret and placed.phase is not Phase.PICKING:
             merged.crossing.record(placed)
@@ -95,21 +110,48 @@ def merge(here: Play, there: Play) -> Move:
     return merged
 
 
-def _join(here: Play, there: Play, travellers: list[Character]) -> Move:
+def _join(
+    here: Play, there: Play, travellers: list[Character], *, everything: bool = False
+) -> Move:
     _require_same_rules(here.table, there.table)
-    joined = _cross(here, there, Crossing(here.stage, there.stage), travellers)
+    residents = [c for _, c in eaters(there.table)]
+    joined = _cross(
+        here, there, Crossing(here.stage, there.stage), travellers, everything=everything
+    )
+    if any(isinstance(placed.hazard, Travelling) for placed in joined.crossing.left):
+        for arrival in joined.arrivals:
+            there.stage.apply(arrival, lambda c: _leave_the_road(c, residents))
     if travellers:
         _announce(there, f"{roster.names(joined.arrivals)} arrived")
+    if joined.now_counted:
+        _announce(there, f"{listing(joined.now_counted)} came too, and will now be counted here")
     for placed in there.table.running():
         if placed.everyone:
             there.stage.enter(placed, joined.arrivals)
     return joined
 
 
-def _cross(here: Play, there: Play, crossing: Crossing, travellers: list[Character]) -> Move:
+def _leave_the_road(c: Subject, residents: list[Subject]) -> None:
+    """In place of their journey's camp or march, they do as everyone at the new table does."""
+    if c.alive and not any(hazard.confines for hazard in c.within(Hazard)):
+        for field in (ACTIVITY, SHELTER):
+            usual = {other[field] for other in residents}
+            c.set(field, usual.pop() if len(usual) == 1 else field.default)
+
+
+def _cross(
+    here: Play,
+    there: Play,
+    crossing: Crossing,
+    travellers: list[Character],
+    *,
+    everything: bool = False,
+) -> Move:
     names = [character.name for character in travellers]
-    moved = Move(crossing, names, crossing.carry(travellers))
+    taken, begun = portions.hand_over(here, there, crossing, travellers, everything=everything)
+    moved = Move(crossing, names, crossing.carry(travellers), taken, begun)
     for play in (here, there):
+        play.stage.company.roll_call()
         # No later press is part of an earlier step, since undo stops here.
         play.table.counters.undo_step += 1
     if names:

@@ -20,6 +20,7 @@ from rules_engine.game.actions.characters import new_name, require_room
 from rules_engine.game.actions.crossing import GONE
 from rules_engine.game.actions.fields import MAX_SKILLS
 from rules_engine.game.actions.treatments import MAX_AMOUNT
+from rules_engine.game.archive import backdrops
 from rules_engine.game.play import Play
 from rules_engine.game.state.actor import Actor
 from rules_engine.game.state.table import MAX_HAZARDS, Character, Phase, Placed, Table
@@ -39,6 +40,8 @@ def check(table: Table) -> None:
     numbers = [*(found.id for found in table.characters), *(r.number for r in table.hazards)]
     _require(all(number > 0 for number in numbers), "Characters and hazards are numbered from 1")
     _distinct("number", numbers)
+    for holds, cause in backdrops.claims(table):
+        _require(holds, cause)
     for placed in table.hazards:
         with at(f"Hazard {placed.number}"):
             _hazard(table, placed)

@@ -31,6 +31,8 @@ from rules_engine.units import DAY
 
 _EXPECTED = "a file made by /table export"
 _MAX_NUMBER = 10**12
+_MAX_DISTANCE = 10**18
+"""A journey's progress is counted in very small steps."""
 _MAX_DEPTH = 20
 _REHEARSAL_SLICES = 10
 _REHEARSAL_DICE = 1_000_000
@@ -107,8 +109,10 @@ def _require_plain(value: object, path: str = "$", depth: int = 0) -> None:
     elif isinstance(value, str):
         if len(value) > MAX_NOTE or len(f"{value} ".splitlines()) > 1:
             raise Refusal(f"Text must be one line of at most {MAX_NOTE:,} characters, at {path}")
-    elif isinstance(value, int | float) and not abs(value) <= _MAX_NUMBER:
-        raise Refusal(f"The number at {path} is out of range")
+    elif isinstance(value, int | float):
+        most = _MAX_DISTANCE if path.endswith((".gone", ".gone_before")) else _MAX_NUMBER
+        if not abs(value) <= most:
+            raise Refusal(f"The number at {path} is out of range")
 
 
 def _table(saved: Export, entries: list[Entry], number: int, actor: Actor, wall: float) -> Table:

@@ -181,7 +181,7 @@ def test_one_long_advance_of_an_example_equals_many_short_ones(path, rules):
     for steps in (1, 10):
         t = Tabletop(rules, seed=3)
         ana = t.add("Ana")
-        start(t, path.read_text(), modifier=0 if path.stem == "starvation" else -6)
+        start(t, path.read_text(), modifier=0 if path.stem == "haunting" else -6)
         for _ in range(steps):
             t.advance(f"{60 // steps}d")
         states.append((t.story, codec.encode(ana.c.conditions)))

@@ -30,7 +30,7 @@ def survives_keeping(read, *source):
 
 
 def test_thirst_reads_as_it_is_written():
-    thirst = from_file(next(p for p in EXAMPLES if p.stem == "thirst").read_bytes())
+    thirst = from_file((ROOT / "tests/support/thirst.toml").read_bytes())
     assert (thirst.interval, thirst.modifier, thirst.harm) == (Span(28_800), -2, [Harm("1", "FP")])
     assert thirst.roll == Roll((("HT", 0), ("Survival (Desert)", 0)))
     assert [failures for failures, _ in thirst.ladder] == [1, 3, 5, 8, 11]
