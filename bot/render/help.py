@@ -69,7 +69,7 @@ def _for_gm(table: Table) -> list[str]:
         f"3. {rolling}",
         " ".join(["4. Press **End** when it is over.", *filter(None, recovery)]),
         f"Hazards here: {families}",
-        "For anything else, such as seasickness or spores, `/hazard define` makes a house-made hazard.",
+        "For anything else, such as a curse or spores, `/hazard define` makes a house-made hazard.",
         small(
             "`/forecast` the party's odds · `/undo` take anything back · `/adjust` overrule a "
             "result · `secret:True` on any hazard keeps it from the players"

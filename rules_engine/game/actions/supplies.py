@@ -92,7 +92,7 @@ def set_stocks(play: Play, typed: Typed) -> list[Need]:
         if tidy(given[need]) in _UNTRACKED and not stock_of(play.table, need):
             raise Refusal(f"The {need} is not being counted, so there is nothing to stop.")
         stock_up(play, need, given[need])
-    play.did(listing(_setting(play.table, need) for need in given))
+    play.did(f"set {listing(_setting(play.table, need) for need in given)}")
     return list(given)
 
 
@@ -258,5 +258,5 @@ def _shown(table: Table, need: Need, amount: int) -> str:
 
 def _setting(table: Table, need: Need) -> str:
     if not (stock := stock_of(table, need)):
-        return f"stopped counting the {need}"
-    return f"set the {need} to {'plenty' if stock.plenty else _shown(table, need, stock.amount)}"
+        return f"the {need} to untracked"
+    return f"the {need} to {'plenty' if stock.plenty else _shown(table, need, stock.amount)}"
