@@ -106,9 +106,7 @@ async def test_a_topic_gives_the_tables_own_rule_and_an_id_gives_any(game, rules
 @pytest.mark.parametrize(
     ("rules", "topic"),
     [
-        ("gurps4-detailed", "starvation"),
-        ("gurps4-detailed", "thirst"),
-        ("gurps4-detailed", "starvation damage"),
+        ("levels", "starvation"),
         ("levels", "frostbite"),
         ("d10", "fire"),
         ("d10", "falling"),

@@ -76,7 +76,7 @@ def test_any_text_gives_distinct_rules_within_the_limit(text):
     assert (rule := lookup(text)) is None or rule.id in found
 
 
-@pytest.mark.parametrize("text", ["starvation", "thirst", "hunger", "hyperthermal", "wet zzzqq"])
+@pytest.mark.parametrize("text", ["hyperthermal", "wet zzzqq"])
 def test_a_word_that_the_book_lacks_is_not_taken_for_one_that_looks_like_it(text):
     assert ids(text) == []
 

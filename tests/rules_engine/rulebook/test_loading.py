@@ -11,7 +11,7 @@ from rules_engine.rulebook import Kind, Mark, Ruling, lookup, pages
 from rules_engine.rulebook.loading import read_page
 
 RULES = [rule for page in pages() for rule in page.rules]
-UNBUILT = {"BASIC": range(14, 25), "DND": (19, *range(24, 29))}
+UNBUILT = {"DND": (19, *range(24, 29))}
 """Numbers that are kept for rules to come."""
 PAGE = b"""
 order = 1

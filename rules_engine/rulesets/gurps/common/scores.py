@@ -40,7 +40,7 @@ PHYSICAL_SKILLS = frozenset(
         "Wrestling",
     }
 )
-"""Based on DX. Any other skill counts as based on IQ."""
+"""Based on DX. Hiking is based on HT, and any other skill counts as based on IQ."""
 
 
 class Drain(Condition, frozen=True):
@@ -152,6 +152,8 @@ def governing(score: str) -> str:
     """The attribute whose penalties a score suffers."""
     if score in ("ST", "DX", "HT"):
         return score
+    if general(score) == "Hiking":
+        return "HT"
     return "DX" if general(score) in PHYSICAL_SKILLS else "IQ"
 
 
