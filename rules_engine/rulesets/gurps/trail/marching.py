@@ -96,8 +96,10 @@ def _stand_below(c: Subject, cost: int) -> None:
 
 def move(c: Subject) -> int:
     """After encumbrance, injury and fatigue."""
-    laden = max(basic_move(c) * (5 - c[ENCUMBRANCE]) // 5, 1)
-    is_slowed = any("half Move" in p.what or p.what == "collapsed" for p in c.penalties())
+    penalties = c.penalties()
+    lame = basic_move(c) + sum(p.amount for p in penalties if p.what == "Move")
+    laden = max(lame * (5 - c[ENCUMBRANCE]) // 5, 1)
+    is_slowed = any("half Move" in p.what or p.what == "collapsed" for p in penalties)
     return (laden + 1) // 2 if is_slowed else laden
 
 

@@ -109,9 +109,10 @@ class Sleep(Condition, frozen=True):
             yield Every(HOUR, self.sleep_on)
         elif self.awake and _is_sleepy(c) and _is_tracked(c):
             is_busy = c[ACTIVITY] in ("active", "heavy")
-            if 3 * lost > 2 * (max_fp(c) or 0):
-                yield Every(2 * HOUR if is_busy else 30 * MINUTE, self.nod)
-            elif not is_busy:
+            is_spent = 3 * lost > 2 * (max_fp(c) or 0)
+            if is_spent and not is_busy:
+                yield Every(30 * MINUTE, self.nod_often)
+            elif is_spent or not is_busy:
                 yield Every(2 * HOUR, self.nod)
 
     @tick("Loses 1 FP to missed sleep")
@@ -136,6 +137,10 @@ class Sleep(Condition, frozen=True):
             c.put(Drowsy())
         else:
             c.put(FastAsleep(), lasts=sleep_period(c))
+
+    @tick(STAY_AWAKE.title)
+    def nod_often(self, c: Subject) -> None:
+        self.nod(c)
 
 
 def _is_sleepy(c: Subject) -> bool:

@@ -6,6 +6,7 @@ from rules_engine.game.actions import travel
 from rules_engine.rulesets.gurps.common.fatigue import Fatigue
 from tests.rules_engine.rulesets.gurps.trail.scenes import (
     every_edition,
+    fix_the_air,
     halve_food,
     left,
     set_out,
@@ -109,7 +110,7 @@ def test_basic_16_worked_case_6(rules, quarts, fp, hp):
 @pytest.mark.parametrize(("high", "quarts"), [(80, 2), (81, 3), (100, 3), (101, 5)])
 def test_basic_16_heat_raises_the_need(high, quarts):
     t, _ = going_without("water", 10, activity="resting")
-    t.start("heat weather", temperature=f"{high}F")
+    fix_the_air(t, high)
     t.advance("1d")
     assert left(t, "water") == 10 - quarts
 
@@ -161,10 +162,9 @@ def test_a_careful_party_on_half_rations_limps_on(rules):
     set_out(t)
     t.act(travel.go)
     days = "".join("m" if day.miles else "." for day in t.events(Marched))
-    print(days, sum(day.miles for day in t.events(Marched)))
     assert len(days) == 30
     assert "." in days
-    assert days[-10:].count("m") >= 3
+    assert "." * 7 not in days
     assert [hero.hp for hero in party] == [9, 10, 12]
 
 

@@ -7,8 +7,10 @@ from tests.support.tabletop import Tabletop
 
 
 def watched(rules="gurps4", named=None, **values):
-    t = Tabletop(rules, **{"track sleep": "yes"})
-    return t, t.add("Ana", named, **values)
+    t = Tabletop(rules)
+    ana = t.add("Ana", named, **values)
+    t.act(tables.configure, values={"track sleep": "yes"})
+    return t, ana
 
 
 def sleep(t, hero, duration):
@@ -74,7 +76,7 @@ def test_basic_19_a_short_waking_does_not_break_the_night():
 
 def test_basic_18_is_only_for_sleepers_and_only_when_tracked():
     t, ana = watched(named={"Doesn't Sleep": "yes"})
-    ben = t.add("Ben")
+    ben = t.add("Ben", HT=10)
     t.advance("17h")
     t.act(tables.configure, values={"track sleep": "no"})
     t.advance("3d")
@@ -126,3 +128,14 @@ def test_basic_18_long_marches_cost_sleep(options, bites):
     set_out(t, days=10, **options)
     t.act(travel.go)
     assert bool(sleep_lost(t)) == bites
+
+
+async def test_basic_18_the_gm_turns_it_on_and_status_says_what_is_needed(game):
+    said = await game.play("""
+        gm: /table start rules:gurps4
+        ana: /character create name:Ana
+        gm: /table settings option:"track sleep" value:yes
+        gm: /time advance duration:21h
+        ana: /status
+    """)
+    assert "8 h of sleep" in said.text
