@@ -119,6 +119,7 @@ class Sleep(Condition, frozen=True):
     def stay_up(self, c: Subject) -> None:
         c.after(4 * HOUR - (0 if self.late else _PAST), self.stay_up)
         c.update(self, late=True, left=0)
+        c.tell("BASIC-18", "short of sleep")
         wear_down(c, 1, MISSED_SLEEP)
 
     @tick("A whole night's sleep", priority=Priority.RESCUE, quiet=True)

@@ -139,3 +139,4 @@ async def test_basic_18_the_gm_turns_it_on_and_status_says_what_is_needed(game):
         ana: /status
     """)
     assert "8 h of sleep" in said.text
+    assert "short of sleep" in said.text
