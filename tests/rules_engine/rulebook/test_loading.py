@@ -11,8 +11,6 @@ from rules_engine.rulebook import Kind, Mark, Ruling, lookup, pages
 from rules_engine.rulebook.loading import read_page
 
 RULES = [rule for page in pages() for rule in page.rules]
-UNBUILT = {"BASIC": range(14, 25)}
-"""Numbers that are kept for rules to come."""
 PAGE = b"""
 order = 1
 title = "Mud"
