@@ -14,6 +14,8 @@ from discord.ext import commands
 from bot.cogs import suggest
 from bot.cogs.command import Command, command
 from bot.interactions.exchange import Exchange
+from bot.render.weather import overruled
+from bot.views import weather
 from bot.views.hazards import show_start
 from bot.views.labels import note_labels
 from rules_engine import catalogue
@@ -21,6 +23,7 @@ from rules_engine.core import Field, Hazard, Switch, Whole
 from rules_engine.core.options import DURATION, INTERVAL, MODIFIER
 from rules_engine.game.actions import hazards
 from rules_engine.game.actions.commands import mechanic, options_for
+from rules_engine.journey.weather import Weather
 from rules_engine.names import listing
 
 _LAST = (MODIFIER.name, INTERVAL.name, DURATION.name)
@@ -38,8 +41,11 @@ def hazard_command(name: str, description: str) -> Command:
     async def start(cog: Any, ex: Exchange, **typed: Any) -> None:
         who, secret = typed.pop("who", None), bool(typed.pop("secret", False))
         outcome = await ex.act(lambda p: hazards.start(p, name, typed, who, secret=secret))
-        await show_start(ex, outcome)
-        await note_labels(ex, outcome.value, typed)
+        if isinstance(outcome.value.hazard, Weather):
+            await weather.tell(ex, outcome, overruled)
+        else:
+            await show_start(ex, outcome)
+            await note_labels(ex, outcome.value, typed)
 
     start.__doc__ = description
     start.__qualname__ = "Cog.start"  # how discord.py tells that it is a method

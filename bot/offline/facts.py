@@ -3,11 +3,15 @@
 from typing import Any
 
 from bot.client import HazardBot
+from bot.offline.weather_log import WeatherLog
 from rules_engine.core import Rolled
 from rules_engine.game import clock, gathering
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.actor import Actor
-from rules_engine.game.state.table import Character
+from rules_engine.game.state.table import Character, Table
+from rules_engine.journey.progress import Progress
+from rules_engine.journey.supplies import UNIT, Stock
+from rules_engine.journey.travel import Journey
 from rules_engine.store import Change
 
 
@@ -32,18 +36,36 @@ def watch_rolls(bot: HazardBot, rolls: list[dict[str, Any]]) -> None:
 
 
 async def table_facts(
-    bot: HazardBot, guild_id: int, channel_id: int, parent_id: int | None
+    bot: HazardBot, weather: WeatherLog, guild_id: int, channel_id: int, parent_id: int | None
 ) -> dict[str, Any]:
     onlooking = Actor(0, "", guild_id, channel_id, parent_id or 0)
     if await bot.engine.peek(onlooking) is None:
-        return {"clock_s": 0, "running": False, "characters": {}}
+        nothing = {"weather": [], "supplies": {"rations": None, "quarts": None}, "journey": None}
+        return {"clock_s": 0, "running": False, "characters": {}, **nothing}
     table = await bot.engine.view(onlooking)
     onlooker = Onlooker(table, gm=True)
     return {
         "clock_s": table.now,
         "running": clock.is_flowing(table) or gathering.keeps_time(table),
         "characters": {found.name: character_facts(onlooker, found) for found in table.characters},
+        "weather": weather.hours(table),
+        "supplies": _supplies(table),
+        "journey": _journey(table),
     }
+
+
+def _supplies(table: Table) -> dict[str, float | None]:
+    stocks = (found for found in table.party.state.conditions if isinstance(found, Stock))
+    counted = {stock.need: stock.amount / UNIT for stock in stocks if not stock.plenty}
+    return {"rations": counted.get("food"), "quarts": counted.get("water")}
+
+
+def _journey(table: Table) -> dict[str, Any] | None:
+    for found in table.party.state.conditions:
+        if isinstance(found, Progress):
+            until = table.now if table.backdrop(Journey) else found.since
+            return {"miles": found.miles(until), "arrived": found.arrived}
+    return None
 
 
 def character_facts(onlooker: Onlooker, character: Character) -> dict[str, Any]:

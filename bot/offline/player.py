@@ -56,9 +56,12 @@ class Player:
         return recorder.seen[start:]
 
     async def facts(self) -> dict[str, Any]:
-        """The clock and the characters of the current channel's table."""
+        """The state of the current channel's table."""
         parent = self.server.recorder.channels[self.channel.id].parent_id
-        return await table_facts(self.server.bot, self.server.guild.id, self.channel.id, parent)
+        server = self.server
+        return await table_facts(
+            server.bot, server.weather, server.guild.id, self.channel.id, parent
+        )
 
     async def _step(self, step: script.Step) -> None:
         match step:

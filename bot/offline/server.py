@@ -11,6 +11,7 @@ import simcord
 
 from bot.client import HazardBot
 from bot.offline.facts import watch_rolls
+from bot.offline.weather_log import WeatherLog
 from bot.offline.world import World
 from rules_engine.dice import Dice
 
@@ -31,6 +32,7 @@ class Server(World):
         self._database = database
         self._dice = dice
         self.rolls: list[dict[str, Any]] = []
+        self.weather = WeatherLog()
         self.bot = self._new_bot()
         super().__init__(_QuickEnv(self.bot, shard_count=1, settle_timeout=120))
 
@@ -44,7 +46,7 @@ class Server(World):
             server = cls(Path(folder, "hazardbot.db"), dice)
             stack.push_async_callback(server._stop)
             await server.env.start()
-            watch_rolls(server.bot, server.rolls)
+            server._watch()
             await server.bot.tree.sync()
             yield server
 
@@ -89,4 +91,8 @@ class Server(World):
         await self.env.advance_time(down)
         self.bot = self._new_bot()
         await self.env.restart_bot(self.bot)
+        self._watch()
+
+    def _watch(self) -> None:
         watch_rolls(self.bot, self.rolls)
+        self.bot.engine.listeners.append(self.weather.note)

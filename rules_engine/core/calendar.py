@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules_engine.units import DAY, HOUR, MINUTE, show_clock
 
@@ -50,6 +51,33 @@ class Calendar(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     def month(self, at: int) -> int:
         """From 0."""
         return bisect_right(FIRSTS, self.date(at) % DAYS_IN_YEAR) - 1
+
+    def show_date(self, at: int) -> str:
+        """`1 May`."""
+        month = self.month(at)
+        return f"{self.date(at) % DAYS_IN_YEAR - FIRSTS[month] + 1} {MONTHS[month]}"
+
+    def twilights(self, at: int) -> tuple[int, int]:
+        """That day's dawn and dusk, as times of day."""
+        return daylight(self.latitude, self.date(at) % DAYS_IN_YEAR)
+
+    def with_time(self, at: int, time_of_day: int) -> "Calendar":
+        """In which that moment is another time of the same day."""
+        return replace(self, offset=self.offset + time_of_day - self.time_of_day(at))
+
+    def with_day(self, at: int, day: int) -> "Calendar":
+        """In which that moment's day has another number, and the same date."""
+        days = day - self.day(at)
+        return replace(self, offset=self.offset + days * DAY, first_date=self.first_date - days)
+
+    def with_month(self, at: int, month: int, day: int | None = None) -> "Calendar":
+        """Without a day that fits, it is the first, unless it is that month already."""
+        if day is None or day > LENGTHS[month]:
+            if month == self.month(at):
+                return self
+            day = 1
+        shift = FIRSTS[month] + day - 1 - self.date(at) % DAYS_IN_YEAR
+        return replace(self, first_date=self.first_date + shift)
 
     def next_time(self, time_of_day: int, after: int) -> int:
         """When the clock next shows this."""

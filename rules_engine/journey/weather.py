@@ -37,6 +37,13 @@ class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return replace(air, temperature=temperature, wind=wind, falling=falling, sun=sun)
 
 
+class Settled(Struct, frozen=True, forbid_unknown_fields=True):
+    """The days up to a date, which keep the seed that they had before a reroll."""
+
+    date: int
+    seed: int
+
+
 class Weather(Backdrop, frozen=True):
     pattern: sky.Pattern
     spell: Spell | None = None
@@ -44,6 +51,7 @@ class Weather(Backdrop, frozen=True):
     """As it is this hour."""
     peak: int = 0
     """Today's high."""
+    settled: Settled | None = None
 
     title = "the weather"
 
@@ -51,10 +59,19 @@ class Weather(Backdrop, frozen=True):
     def high(self) -> float:
         return self.peak
 
+    def pattern_on(self, date: int) -> sky.Pattern:
+        if self.settled and date <= self.settled.date:
+            return replace(self.pattern, seed=self.settled.seed)
+        return self.pattern
+
+    def spell_at(self, at: int) -> Spell | None:
+        return self.spell if self.spell and self.spell.since <= at < self.spell.until else None
+
     def air_at(self, calendar: Calendar, at: int) -> Air:
-        air = sky.day(self.pattern, calendar.date(at))[calendar.time_of_day(at) // HOUR]
-        spell = self.spell
-        return spell.over(air) if spell and spell.since <= at < spell.until else air
+        date = calendar.date(at)
+        air = sky.day(self.pattern_on(date), date)[calendar.time_of_day(at) // HOUR]
+        spell = self.spell_at(at)
+        return spell.over(air) if spell else air
 
     def hours(self, calendar: Calendar, at: int) -> list[Air]:
         """The day that holds a moment, from midnight."""

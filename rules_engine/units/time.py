@@ -58,6 +58,10 @@ _DICE = re.compile(
     re.VERBOSE,
 )
 _DAYS_AND_MORE = re.compile(r"([0-9]+)d\+?([0-9]+) ?([hms])[a-z]*")
+_TIME_OF_DAY = re.compile(
+    r"([0-9]{1,2})(?:[:.h ]?([0-5][0-9]))? ?(?:([ap])\.? ?m?\.?|h|hrs|hours)?"
+)
+_NAMED_TIMES = {"noon": 12, "midday": 12, "12 noon": 12, "midnight": 0, "12 midnight": 0}
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,3 +185,25 @@ def show_clock(seconds: int) -> str:
     hour, rest = divmod(rest, HOUR)
     minute, second = divmod(rest, MINUTE)
     return f"Day {day + 1}, {hour:02}:{minute:02}" + (f":{second:02}" if second else "")
+
+
+def parse_time_of_day(text: str) -> int:
+    """Seconds since midnight, from `06:30`, `0630`, `6am`, `6.30pm`, `noon` or `midnight`."""
+    words = tidy(text).removesuffix(" o'clock")
+    if words in _NAMED_TIMES:
+        return _NAMED_TIMES[words] * HOUR
+    if found := _TIME_OF_DAY.fullmatch(words):
+        hour, minutes, half = int(found[1]), int(found[2] or 0) * MINUTE, found[3]
+        on_a_dial = 1 <= hour <= 12
+        if half and on_a_dial:
+            return (hour % 12 + 12 * (half == "p")) * HOUR + minutes
+        if on_a_dial and not found[2]:
+            raise Refusal(f'"{text.strip()}" could be {hour}am or {hour}pm. Say which.')
+        if not half and hour * HOUR + minutes <= DAY:
+            return hour % 24 * HOUR + minutes
+    raise unreadable(text, "a time of day", "06:30, 6am, 6.30pm, dawn, noon, dusk or midnight")
+
+
+def show_time_of_day(seconds: int) -> str:
+    """`06:30`."""
+    return f"{seconds // HOUR:02}:{seconds % HOUR // MINUTE:02}"

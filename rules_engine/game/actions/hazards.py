@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules_engine.core import Hazard
 from rules_engine.errors import Refusal
 from rules_engine.game import gathering
+from rules_engine.game.actions import weather
 from rules_engine.game.actions.characters import seat_newcomer
 from rules_engine.game.actions.commands import mechanic, options_for, parse_options, require_effect
 from rules_engine.game.actions.control import controlled
@@ -14,6 +15,7 @@ from rules_engine.game.play import Play, Reply
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import roster
 from rules_engine.game.state.table import MAX_HAZARDS, Character, Phase, Placed
+from rules_engine.journey.weather import Weather
 from rules_engine.names import listing, only, pick
 
 
@@ -25,8 +27,10 @@ def start(
     *,
     secret: bool = False,
 ) -> Placed:
-    """Start the hazard that a slash command names."""
+    """Start the hazard that a slash command names, or have the running weather do its job."""
     play.require_gm("start a hazard")
+    if command in weather.COMMANDS and who is None and not secret and play.table.backdrop(Weather):
+        return weather.stand_in(play, command, typed)
     kind = mechanic(play.table, command)
     values = parse_options(play.table, kind, typed)
     for option in options_for(kind).values():

@@ -3,12 +3,14 @@
 from rules_engine.core.state import Timer
 from rules_engine.errors import Refusal
 from rules_engine.game import clock, turns
+from rules_engine.game.actions.calendar import next_named
 from rules_engine.game.actions.camping import rest_everyone
 from rules_engine.game.mail import outbox
 from rules_engine.game.play import Play
 from rules_engine.game.sight.audience import waits_in_secret
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.table import Advance, Mode
+from rules_engine.journey.travel import Journey
 from rules_engine.names import fold
 from rules_engine.units import (
     MINUTE,
@@ -26,8 +28,8 @@ def advance(play: Play, seconds: int, *, rest: bool = False, prompt_id: int | No
     """Move the clock on. While rolls are awaited the time is added to what is still to come.
 
     Args:
-        rest: First end every hazard and make camp.
-        cue: The table's cue as a pressed button knew it.
+        rest: First end every hazard, and make camp unless a journey sees to that.
+        prompt_id: The table's prompt as a pressed button knew it.
     """
     play.require_gm("move the clock")
     _require_fresh(play, prompt_id)
@@ -40,11 +42,20 @@ def advance(play: Play, seconds: int, *, rest: bool = False, prompt_id: int | No
     play.did(f"advanced the clock {show_duration(seconds)}")
     if rest:
         play.stage.end(*table.live())
-        if table.here():
+        if table.here() and not table.backdrop(Journey):
             rest_everyone(play)
     play.release()
     table.clock.behind = 0
     table.advance = Advance(until, undo_step=table.counters.undo_step)
+
+
+def advance_until(play: Play, typed: str) -> None:
+    """Go to the next such time of day, in place of any advance under way."""
+    play.require_gm("move the clock")
+    table = play.table
+    seconds = next_named(table.calendar, typed, table.now) - table.now
+    table.advance = None
+    advance(play, seconds)
 
 
 def turn(play: Play, count: int = 1, *, prompt_id: int | None = None) -> None:
