@@ -1,6 +1,7 @@
 """The replies that the weather's commands share, and its Reroll button."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from bot.interactions.exchange import Exchange
@@ -19,7 +20,12 @@ T = TypeVar("T")
 async def tell(
     ex: Exchange, outcome: Outcome[T], wording: Callable[[Table, Weather], Message]
 ) -> None:
-    await ex.tell(outcome, await consult(wording, outcome.table, weather.running(outcome.table)))
+    """The reply says who rolls, so it need not add that the cold sets in or eases off."""
+    table = outcome.table
+    its_own = {placed.number for placed in table.hazards if placed.of_the_weather}
+    news = [each for each in outcome.entries if each.character or each.hazard_id not in its_own]
+    heading = await consult(wording, table, weather.running(table))
+    await ex.tell(replace(outcome, entries=news), heading)
 
 
 @press("reweather")

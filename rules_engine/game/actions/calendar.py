@@ -62,17 +62,14 @@ def set_month(play: Play, typed: str) -> None:
 
 
 def _adopt(play: Play, calendar: Calendar) -> None:
-    table, stage = play.table, play.stage
+    table, stage, now = play.table, play.stage, play.table.now
     old, table.calendar = table.calendar, calendar
     stage.refresh()
-    if all(read(old, table.now) == read(calendar, table.now) for read in _WHAT_RULES_READ):
+    if (old.date(now), old.time_of_day(now)) == (calendar.date(now), calendar.time_of_day(now)):
         return
     if weather := table.backdrop(Weather):
         stage.revise(stage.record_of(weather), weather)
     replan_journey(play)
-
-
-_WHAT_RULES_READ = (Calendar.date, Calendar.time_of_day)
 
 
 def replan_journey(play: Play) -> None:

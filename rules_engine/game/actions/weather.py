@@ -98,13 +98,15 @@ def start(
     play.actor.require_posts("start the weather")
     if month is not None:
         table.calendar = table.calendar.with_month(table.now, calendar.month_named(month))
+        play.stage.world = table.world()
     if weather and pattern is weather.pattern:
         play.did("changed the weather")
         amend(play, pattern=replace(pattern, **given))
     else:
         play.did("started the weather")
         begin(play, replace(pattern, **given))
-    calendar.replan_journey(play)
+    if month is not None:
+        calendar.replan_journey(play)
 
 
 def begin(play: Play, pattern: sky.Pattern) -> None:
@@ -126,7 +128,6 @@ def _move_to(play: Play, latitude: float) -> None:
         table.calendar = replace(table.calendar, latitude=latitude)
         play.stage.world = table.world()
         calendar.replan_journey(play)
-    play.stage.world = table.world()
 
 
 def amend(play: Play, **changes: Any) -> None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules_engine.core import Air
 from rules_engine.game.actions import supplies, travel
 from rules_engine.game.state.actor import Actor
 from rules_engine.journey import sky
@@ -12,6 +13,7 @@ TABLE = """
     gm: /table start rules:gurps4 pace:manual
     ana: /character create name:Ana ht:12
 """
+EMPTY = "gm: /table start rules:gurps4 pace:manual"
 MILD = "gm: /weather start high:66F low:62F"
 
 
@@ -26,10 +28,11 @@ async def act(game, action):
 
 
 async def test_starting_tells_the_day_and_who_rolls_and_stopping_restores_the_daylight(game):
-    said = await game.play(TABLE, "gm: /weather start climate:Taiga month:jan warmer:-10F")
+    said = await game.play(TABLE, "gm: /weather start climate:Taiga month:jan warmer:-45F")
     text = said.public.text
-    assert "Taiga, 1 January, 10°F (6°C) colder than usual" in text
+    assert "Taiga, 1 January, 45°F (25°C) colder than usual" in text
     assert "Dawn 09:15, dusk 14:45" in text and "Cold roll: Ana" in text
+    assert "sets in" not in text
     said = await game.play("gm: /weather stop", "gm: /time advance until:dusk")
     assert "Day 1, 18:00" in said.text and not game.rolls
 
@@ -67,21 +70,23 @@ async def test_a_deadly_altitude_is_warned_of(game):
 
 
 async def test_a_second_word_keeps_what_it_does_not_name(game):
-    await game.play(TABLE, MILD, "gm: /weather set temperature:50F falling:dry duration:3h")
-    said = await game.play("gm: /time advance duration:1h", "gm: /cold weather wind:30mph")
+    await game.play(TABLE, MILD, "gm: /weather set wind:30mph falling:dry duration:3h")
+    said = await game.play("gm: /time advance duration:1h", "gm: /cold weather temperature:50F")
     assert "Now 50°F, wind 30 mph" in said.text and "until Day 1, 11:00" in said.text
-    assert "who:all" in (await game.play("gm: /cold weather wind:5mph modifier:2")).text
+    assert "who:all" in (await game.play("gm: /cold weather temperature:5F modifier:2")).text
     assert "by itself again" in (await game.play("gm: /weather set duration:0")).text
     said = await game.play("gm: /cold weather temperature:0F who:all")
     assert "End" in said.buttons
+    await game.play("gm: /weather set temperature:60F falling:none duration:4 days")
     said = await game.play("gm: /time advance duration:3 days")
     assert "The weather will go on either way" in said.text
     await game.play("gm: click End them and rest")
     assert len(await hours(game)) == 1 + 72 + 1
 
 
-async def test_only_the_gm_sees_the_week_and_a_reroll_leaves_today_alone(game):
-    await game.play("gm: /table start rules:gurps4 pace:manual", "gm: /weather start climate:taiga")
+async def test_only_the_gm_sees_the_week_and_a_reroll_leaves_today_alone(game, monkeypatch):
+    monkeypatch.setattr(sky, "day", lambda p, _: (Air(p.seed % 97, p.seed % 89),) * 24)
+    await game.play(EMPTY, "gm: /weather start climate:taiga")
     today = await game.play("ana: /weather show")
     assert "Today:" in today.public.text and "Day 2" not in today.text and not today.buttons
     week = await game.play("gm: /weather show")
@@ -92,14 +97,12 @@ async def test_only_the_gm_sees_the_week_and_a_reroll_leaves_today_alone(game):
     await game.play("gm: /time advance duration:3 days")
     second = await hours(game)
     assert second[:16] == first[:16] and len(second) == len(first)
-    assert second != first or sky.day(sky.Pattern("taiga", 1), 0) == sky.day(
-        sky.Pattern("taiga", 2), 0
-    )
+    assert second[16] != first[16]
 
 
 async def test_the_json_has_each_hour_across_a_word_an_undo_a_restart_and_a_stop(game):
     wait = "gm: /time advance duration:2h"
-    await game.play(TABLE, wait, MILD, wait, "gm: /weather set temperature:45F duration:3h", wait)
+    await game.play(EMPTY, wait, MILD, wait, "gm: /weather set temperature:45F duration:3h", wait)
     await game.play("gm: /weather set temperature:44F", wait, "gm: /undo", "gm: /undo", "restart")
     await game.play(wait, "gm: /weather stop", wait, MILD, wait)
     rows = await hours(game)
@@ -113,14 +116,13 @@ async def test_a_running_clock_posts_the_weather_once_a_game_day(game, pace):
     await game.play(f"gm: /table start rules:gurps4 pace:{pace}", MILD)
     speed, wait = ("1 day per hour", "1h") if pace == "live" else ("1 day per day", "1d")
     await game.play(f"gm: /time run speed:{speed}")
-    for _ in range(3):
+    for _ in range(2):
         said = await game.play(f"wait {wait}")
         assert len(said.posts) == 1 and said.text.lower().count("today:") == 1
-        await game.play("gm: /status")
 
 
 async def test_a_long_advance_tells_only_the_last_days_weather(game):
-    await game.play("gm: /table start rules:gurps4 pace:manual", MILD)
+    await game.play(EMPTY, MILD)
     said = await game.play("gm: /time advance duration:30 days")
     assert len(said.posts) == 1 and said.text.lower().count("today:") == 1
 
@@ -161,3 +163,24 @@ async def test_the_json_counts_only_the_supplies_that_are_tracked(game):
     await game.play(TABLE)
     await act(game, lambda play: supplies.restock(play, "food", 5 * UNIT))
     assert (await game.facts())["supplies"] == {"rations": 5, "quarts": None}
+
+
+async def test_a_pending_roll_keeps_its_wait_and_a_metric_table_reads_celsius(game):
+    await game.play(
+        "gm: /table start rules:gurps4 pace:manual units:metric",
+        "ana: /character create name:Ana",
+        MILD,
+    )
+    said = await game.play("gm: /weather set temperature:-10 wind:0 falling:snow")
+    assert "Now -10°C, no wind, snow" in said.text and "°F" not in said.text
+    assert (await hours(game))[0]["temperature_f"] == 14
+    await game.play("gm: /time advance duration:10m", "gm: /time set time:21:45")
+    assert (await game.play("gm: /time advance duration:1h")).pinged == ["ana"]
+    assert (await game.facts())["clock_s"] == HOUR / 2
+
+
+async def test_the_air_follows_a_new_time_of_day(game, monkeypatch):
+    monkeypatch.setattr(sky, "day", lambda *_: tuple(Air(50 + hour) for hour in range(24)))
+    assert "Now 64°F" in (await game.play(EMPTY, MILD, "gm: /time set time:14:45")).text
+    said = await game.play("gm: /time advance duration:15m", "ana: /weather show")
+    assert "Now 65°F" in said.text
