@@ -40,7 +40,11 @@ async def table_facts(
 ) -> dict[str, Any]:
     onlooking = Actor(0, "", guild_id, channel_id, parent_id or 0)
     if await bot.engine.peek(onlooking) is None:
-        nothing = {"weather": [], "supplies": {"rations": None, "quarts": None}, "journey": None}
+        nothing: dict[str, Any] = {
+            "weather": [],
+            "supplies": {"rations": None, "quarts": None},
+            "journey": None,
+        }
         return {"clock_s": 0, "running": False, "characters": {}, **nothing}
     table = await bot.engine.view(onlooking)
     onlooker = Onlooker(table, gm=True)

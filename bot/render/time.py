@@ -4,6 +4,7 @@ from bot.render import hazards
 from bot.render.message import Button, Look, Message, Press, say
 from bot.render.text import capital
 from bot.render.weather import present
+from rules_engine.core import Backdrop
 from rules_engine.game.state.table import Table
 from rules_engine.journey.supplies import Provisions
 from rules_engine.journey.travel import Journey
@@ -12,7 +13,11 @@ from rules_engine.names import listing
 from rules_engine.units import show_duration
 from rules_engine.units.time import show_time_of_day
 
-_GOING_ON = {Weather: "the weather", Provisions: "the use of supplies", Journey: "the journey"}
+_GOING_ON: dict[type[Backdrop], str] = {
+    Weather: "the weather",
+    Provisions: "the use of supplies",
+    Journey: "the journey",
+}
 
 
 def long_advance(table: Table, seconds: int) -> Message:
