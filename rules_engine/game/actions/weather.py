@@ -25,6 +25,7 @@ USUAL_SPELL = 12 * HOUR
 COMMANDS = ("cold weather", "heat weather")
 """The hazards' commands that set the weather while it runs."""
 _SEEDS = range(1 << 30)
+_REROLL_TRIES = 16
 _DRY = ("none", "nothing", "no", "dry", "clear")
 _FALLING: dict[str, Falling] = {"rain": "rain", "snow": "snow", "none": ""}
 _WORD = ("temperature", "wind", "falling", "duration")
@@ -177,13 +178,16 @@ def overrule(play: Play, duration: int | None = None, **word: Any) -> None:
 
 
 def reroll(play: Play) -> None:
-    """From midnight on. The players have been told today's."""
+    """From midnight, since today's has been told. Of a few runs, it takes the best join."""
     play.require_gm("reroll the weather")
     weather, today = running(play.table), play.table.calendar.date(play.table.now)
     play.reply = Reply.PRIVATE
     play.did("rerolled the coming weather")
     settled = Settled(today, weather.pattern_on(today).seed)
-    amend(play, pattern=replace(weather.pattern, seed=new_seed(play)), settled=settled)
+    tonight = sky.day(weather.pattern_on(today), today)[-1].temperature
+    runs = [replace(weather.pattern, seed=new_seed(play)) for _ in range(_REROLL_TRIES)]
+    best = min(runs, key=lambda run: abs(sky.day(run, today + 1)[0].temperature - tonight))
+    amend(play, pattern=best, settled=settled)
 
 
 def stop(play: Play) -> None:
