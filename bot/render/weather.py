@@ -130,9 +130,9 @@ def _chart(table: Table, weather: Weather, days: list[int]) -> Picture:
     values = [_scaled(air.temperature, units) for air in hours]
     steps = tuple((first + n * HOUR / DAY, value) for n, value in enumerate(values + values[-1:]))
     low, high = min(values) // 5 * 5, max(values) // 5 * 5 + 5
-    freezing = _scaled(32, units)
-    shows_frost = min(freezing - low, high - freezing) > (high - low) / 8
-    up = tuple((tick, f"{tick}°") for tick in (low, *[freezing] * shows_frost, high))
+    marks = (0, _scaled(32, units))
+    between = sorted({mark for mark in marks if min(mark - low, high - mark) > (high - low) / 8})
+    up = tuple((tick, f"{tick}°") for tick in (low, *between, high))
     ends = first + len(days)
     across = tuple((day, str(day) if day < ends else "") for day in range(first, ends + 1))
     trend = Trend("", Line.MAIN, steps, f"{values[-1]}°")
