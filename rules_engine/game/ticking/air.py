@@ -6,6 +6,7 @@ So the harm that it does adds up under one cause, and time served counts across 
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,12 +15,17 @@ from msgspec.structs import replace
 from rules_engine import catalogue
 from rules_engine.core import Air, Hazard, Subject
 from rules_engine.core.events import Told
+from rules_engine.core.ticks import NoDice
 from rules_engine.game.state.table import Phase, Placed, Table
 from rules_engine.journey.travel import Journey
 from rules_engine.journey.weather import Weather
+from rules_engine.units import HOUR
 
 if TYPE_CHECKING:
     from rules_engine.game.ticking.stage import Stage
+
+LULL = 4
+"""The most hours that a hazard may let up for without being said to have eased off."""
 
 _READERS = sorted({name for (name, _), kind in catalogue.HAZARDS.items() if kind.from_air(Air())})
 """The commands whose hazards can be made from the air, under some ruleset."""
@@ -48,34 +54,74 @@ def attach(stage: Stage) -> None:
             table.hazards.append(
                 Placed(numbered, home.channel, Phase.ENDED, everyone=True, of_the_weather=True)
             )
-        blow(stage, weather.air, felt=True)
+        blow(stage, weather.air, felt=True, is_new=True)
 
 
-def blow(stage: Stage, air: Air, *, felt: bool) -> None:
+def blow(stage: Stage, air: Air, *, felt: bool, is_new: bool = False) -> None:
     table = stage.table
     records = [placed for placed in table.hazards if placed.of_the_weather]
-    is_told = not table.backdrop(Journey)
-    bit = [_bites(table, placed) for placed in records] if is_told else []
     before = {placed.number: placed.hazard for placed in records}
-    for placed in records:
-        old, was = placed.hazard, placed.phase
-        placed.hazard = replace(old.from_air(air) or old, hazard_id=placed.number)
-        placed.phase = Phase.ENDED if placed.hazard.is_mild else Phase.LIVE
-        felt |= placed.phase is not was or (was is Phase.LIVE and placed.hazard != old)
+    fresh = [(placed, _made_from(placed.hazard, air)) for placed in records]
+    turned = [(placed, new) for placed, new in fresh if _is_felt(placed, new)]
+    watched = [] if table.backdrop(Journey) else [placed for placed, _ in turned]
+    bit = [_bites(stage, placed) for placed in watched]
+    for placed, new in fresh:
+        placed.hazard, placed.phase = new, Phase.ENDED if new.is_mild else Phase.LIVE
     stage.world = table.world()
     live = [placed.number for placed in records if placed.phase is Phase.LIVE]
     for bearer in table.bearers():
-        if felt or any(number not in bearer.state.exposed for number in live):
+        if felt or turned or any(number not in bearer.state.exposed for number in live):
             stage.apply(bearer, partial(_feel, before=before))
-    for placed, did in zip(records, bit, strict=False):
-        if _bites(table, placed) != did:
+    for placed, did in zip(watched, bit, strict=True):
+        if _bites(stage, placed) != did and (is_new or not _is_a_lull(stage, placed, ahead=did)):
             news = Told("", "eases off" if did else "sets in")
             stage.note(table.party, (news,), placed.number)
 
 
-def _bites(table: Table, placed: Placed) -> bool:
-    key = placed.hazard.key
-    return any(timer.owner == key for found in table.here() for timer in found.state.timers)
+def _made_from(hazard: Hazard, air: Air) -> Hazard:
+    return replace(hazard.from_air(air) or hazard, hazard_id=hazard.hazard_id)
+
+
+def _is_felt(placed: Placed, new: Hazard) -> bool:
+    """A hazard whose rule reads only which band the air is in gives that as its `grade`."""
+    if placed.phase is not Phase.LIVE:
+        return not new.is_mild
+    old = placed.hazard
+    return new.is_mild or getattr(new, "grade", new) != getattr(old, "grade", old)
+
+
+def _living(stage: Stage) -> Iterator[Subject]:
+    context = stage.new_context(NoDice())
+    subjects = (stage.subject(character, context) for character in stage.table.here())
+    return (c for c in subjects if c.alive)
+
+
+def _bites(stage: Stage, placed: Placed) -> bool:
+    hazard = placed.hazard
+    inside = (c for c in _living(stage) if placed.number in c.exposed)
+    return any(_has_clocks(c, hazard) or _runs_a_course(c, hazard) for c in inside)
+
+
+def _has_clocks(c: Subject, hazard: Hazard) -> bool:
+    return any(not every.paused for every in hazard.clocks(c))
+
+
+def _runs_a_course(c: Subject, hazard: Hazard) -> bool:
+    parts = (part for part in c.conditions.values() if part.of_the_hazard)
+    keys = {part.key for part in parts if part.hazard_id == hazard.hazard_id}
+    return any(timer.owner in keys for timer in c.timers)
+
+
+def _is_a_lull(stage: Stage, placed: Placed, *, ahead: bool) -> bool:
+    """Whether it will soon bite again, or lately did. A short break is not news at either end."""
+    table = stage.table
+    weather = table.backdrop(Weather)
+    if weather is None:
+        return False
+    times = (table.now + (hours if ahead else -hours) * HOUR for hours in range(1, LULL + 1))
+    airs = (weather.air_at(table.calendar, at) for at in times if at >= 0)
+    nearby = [each for air in airs if not (each := _made_from(placed.hazard, air)).is_mild]
+    return any(_has_clocks(c, hazard) for c in _living(stage) for hazard in nearby)
 
 
 def _feel(c: Subject, before: dict[int, Hazard]) -> None:

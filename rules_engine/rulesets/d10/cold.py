@@ -1,9 +1,9 @@
 """Freezing air on bare skin (D10-10 to D10-12, D10-17)."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Self
 
-from rules_engine.core import By, Every, Subject, Switch, Treatment, tick
+from rules_engine.core import Air, By, Every, Exposure, Subject, Switch, Treatment, tick
 from rules_engine.core.common import COLD_AIR, SHELTER
 from rules_engine.core.options import Name, Temperature
 from rules_engine.core.state import World
@@ -25,11 +25,26 @@ class D10Cold(D10Hazard, frozen=True):
     extremities: Annotated[Name | None, "Parts to track apart, such as hands, face"] = None
     hypothermia: Annotated[bool, "It chills to the core, so run the hypothermia clock"] = False
 
+    of_the_weather: bool = False
+    """They saw it coming, and wrap up unasked."""
+
     command = "cold weather"
     title = "freezing weather"
     ambient = True
     marks = frozenset({COLD_AIR})
     circumstances = (SHELTER, COVERED)
+
+    @classmethod
+    def from_air(cls, air: Air) -> Self:
+        return cls(air.temperature, of_the_weather=True)
+
+    @property
+    def is_mild(self) -> bool:
+        return self.temperature >= FREEZING and not self.hypothermia
+
+    @property
+    def grade(self) -> object:
+        return self.is_mild
 
     @property
     def parts(self) -> list[str]:
@@ -49,6 +64,9 @@ class D10Cold(D10Hazard, frozen=True):
         return [frostbite for frostbite in c.all(D10Frostbite) if frostbite.stage < WORST]
 
     def review(self, c: Subject) -> None:
+        if self.of_the_weather and not c.find(WrappedUp, str(self.hazard_id)):
+            c.put(WrappedUp())
+            c.set(COVERED, True)
         if self.hypothermia and in_the_weather(c):
             start_cooling(c)  # D10-10
         if not (self.bites(c) and self.untouched(c)):
@@ -95,6 +113,10 @@ class D10Cold(D10Hazard, frozen=True):
         if under_cover(c):
             return "under shelter"
         return "covered up" if c[COVERED] else "with skin uncovered"
+
+
+class WrappedUp(Exposure, frozen=True):
+    """They have done so once in this spell of cold, so whoever uncovers stays uncovered."""
 
 
 class CoverUp(Treatment, frozen=True):

@@ -1,15 +1,23 @@
 """Hot sun, and the ladder from exhaustion through cramps to heatstroke (D10-18 to D10-28)."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
-from rules_engine.core import Every, Penalty, Priority, Subject, Treatment, tick
+from rules_engine.core import Air, Every, Penalty, Priority, Subject, Treatment, tick
 from rules_engine.core.common import ACTIVITY, HOT_AIR, RESTING, SHELTER
 from rules_engine.core.options import Temperature
 from rules_engine.core.state import World
+from rules_engine.journey import traveller
 from rules_engine.rulesets.d10.heatstroke import CRAMPED, D10HeatIllness, D10Heatstroke, complicate
-from rules_engine.rulesets.d10.relief import STEADY_WATER, ExtraLitre, relief, shaded, watered
-from rules_engine.rulesets.d10.ruleset import D10Hazard, in_the_weather, roll, under_cover
+from rules_engine.rulesets.d10.relief import (
+    STEADY_WATER,
+    ExtraLitre,
+    drinks_steadily,
+    relief,
+    shaded,
+    watered,
+)
+from rules_engine.rulesets.d10.ruleset import D10, D10Hazard, in_the_weather, roll, under_cover
 from rules_engine.units import HOUR, MINUTE, show_temperature
 
 HOT = 80
@@ -24,6 +32,22 @@ class D10Heat(D10Hazard, frozen=True):
     marks = frozenset({HOT_AIR})
     circumstances = (SHELTER, STEADY_WATER)
 
+    @classmethod
+    def from_air(cls, air: Air) -> Self:
+        return cls(air.temperature)
+
+    @property
+    def is_mild(self) -> bool:
+        return self.temperature < HOT
+
+    @property
+    def grade(self) -> object:
+        return self.is_mild
+
+    @property
+    def high(self) -> float:
+        return self.temperature
+
     def bites(self, c: Subject) -> bool:
         return self.temperature >= HOT and in_the_weather(c)
 
@@ -33,7 +57,7 @@ class D10Heat(D10Hazard, frozen=True):
     def clocks(self, c: Subject) -> Iterator[Every]:
         illness = c.find(D10HeatIllness)
         if not isinstance(illness, D10Heatstroke):
-            if self.beats_down(c) and (illness or not c[STEADY_WATER]):
+            if self.beats_down(c) and (illness or not drinks_steadily(c)):
                 yield self.every(HOUR, self.swelter, first=self.interval or HOUR)  # D10-24
         elif illness.collapsed and self.bites(c):
             yield Every(30 * MINUTE, self.complication_roll)
@@ -132,6 +156,11 @@ class D10Cramps(Overheated, frozen=True):
 
     def penalties(self, c: Subject) -> tuple[Penalty, ...]:
         return CRAMPED
+
+
+@D10.overrides(traveller.is_worn_out)
+def _is_worn_out(c: Subject) -> bool:
+    return bool(c.all(Overheated)) or traveller.is_worn_out.usual(c)
 
 
 def in_the_sun(c: Subject) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from rules_engine.core import By, Condition, Subject, Switch, Treatment
 from rules_engine.core.common import ACTIVITY, RESTING
+from rules_engine.journey.camp import water_to_hand
+from rules_engine.journey.supplies import on_offer
 from rules_engine.rulesets.d10.ruleset import D10, indoors, under_cover
 
 STEADY_WATER = D10.circumstance(
@@ -27,10 +29,16 @@ class RestingInShade(Condition, frozen=True):
             c.drop(self)
 
 
+def drinks_steadily(c: Subject) -> bool:
+    """A full ration has the extra litres in it."""
+    return c[STEADY_WATER] or water_to_hand(c) == 1
+
+
 def watered(c: Subject) -> bool:
-    """In camp they drink without being told to."""
+    """In camp they drink without being told to, if there is any."""
     camped = indoors(c) or (under_cover(c) and c[ACTIVITY] == RESTING and c.able)
-    return camped or c[STEADY_WATER] or bool(c.find(ExtraLitre))
+    drinks_in_camp = camped and on_offer(c, "water") != 0
+    return drinks_in_camp or drinks_steadily(c) or bool(c.find(ExtraLitre))
 
 
 def shaded(c: Subject) -> bool:

@@ -3,11 +3,16 @@
 from collections.abc import Iterator
 
 from rules_engine.core import Choice, Every, Rule, Subject, Switch, tick
-from rules_engine.core.common import HOT_AIR, IMMERSED, SHELTER, WARM
+from rules_engine.core.common import COLD_AIR, HOT_AIR, IMMERSED, SHELTER, WARM
+from rules_engine.journey import traveller
+from rules_engine.journey.camp import in_camp
+from rules_engine.journey.weather import air_around, is_rained_on
 from rules_engine.rulesets.dnd5.ruleset import DND
 from rules_engine.units import HOUR
 
 GEAR, DRY, WET = "arctic gear", "dry", "wet"
+IN_THE_OPEN = 4 * HOUR
+"""How long clothes take to dry under running weather, short of extreme cold."""
 
 CLOTHING = DND.circumstance(
     Choice(
@@ -32,12 +37,19 @@ def soak(c: Subject) -> None:
     c.set(WETNESS, WET)
 
 
+@DND.overrides(traveller.get_wet)
+def _get_wet(c: Subject) -> None:
+    c.set(WETNESS, WET)
+
+
 class Drying(Rule, frozen=True):
     def clocks(self, c: Subject) -> Iterator[Every]:
-        if c[WETNESS] == DRY or c.marked(IMMERSED):
+        if c[WETNESS] == DRY or c.marked(IMMERSED) or is_rained_on(c):
             return
-        if c[SHELTER] == WARM or c.marked(HOT_AIR):
+        if c[SHELTER] == WARM or c.marked(HOT_AIR) or in_camp(c):
             yield Every(HOUR, self.dry)
+        elif air_around(c) and not c.marked(COLD_AIR):
+            yield Every(IN_THE_OPEN, self.dry)
 
     @tick("Clothes dry", quiet=True)
     def dry(self, c: Subject) -> None:

@@ -7,6 +7,7 @@ from rules_engine.core import Condition, Every, Subject, Switch, tick
 from rules_engine.core.common import HOT_AIR, SHELTER, out_in_it
 from rules_engine.core.options import Temperature
 from rules_engine.core.state import World
+from rules_engine.journey.camp import water_to_hand
 from rules_engine.rulesets.dnd5.damage import resists
 from rules_engine.rulesets.dnd5.endurance import may_fail, save_or_tire
 from rules_engine.rulesets.dnd5.rolls import disadvantage
@@ -35,13 +36,17 @@ class ExtremeHeat(Weather, frozen=True):
     def is_extreme(self) -> bool:
         return self.temperature >= EXTREME
 
+    @property
+    def high(self) -> float:
+        return self.temperature
+
     def name(self, world: World) -> str:
         return "extreme heat" if self.is_extreme else self.title
 
     def protection(self, c: Subject) -> str:
         if resists(c, "fire"):
             return "proof against the heat"
-        return "with drinking water" if self.water or c[HAS_WATER] else ""
+        return "with drinking water" if self.water or c[HAS_WATER] or water_to_hand(c) else ""
 
     def bites(self, c: Subject) -> bool:
         return self.is_extreme and out_in_it(c) and not self.protection(c)

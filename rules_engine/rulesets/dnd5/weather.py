@@ -1,8 +1,9 @@
 """What hot and cold weather share, with the wind, rain and snow that are only shown (DND-20)."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
+from rules_engine.core import Air
 from rules_engine.core.options import Speed, Temperature
 from rules_engine.core.state import World
 from rules_engine.rulesets.dnd5.ruleset import SaveHazard
@@ -19,6 +20,18 @@ class Weather(SaveHazard, frozen=True):
     ] = "nothing"
 
     ambient = True
+
+    @classmethod
+    def from_air(cls, air: Air) -> Self:
+        return cls(air.temperature)
+
+    @property
+    def is_mild(self) -> bool:
+        return not self.is_extreme
+
+    @property
+    def grade(self) -> object:
+        return self.is_extreme
 
     @property
     def is_extreme(self) -> bool:

@@ -1,11 +1,11 @@
 """Cold, heat and cold water, which run as a poison for as long as they last (LVL-31, LVL-32)."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
-from rules_engine.core import Every, Subject, Treatment, Whole, tick
+from rules_engine.core import Air, Every, Subject, Treatment, Whole, tick
 from rules_engine.core.common import COLD_AIR, HOT_AIR, IMMERSED, SHELTER, WARM
 from rules_engine.core.options import Temperature
 from rules_engine.core.state import World
@@ -15,6 +15,8 @@ from rules_engine.rulesets.levels.wounds import counted
 from rules_engine.units import show_temperature
 
 MUNDANE = 5
+SEASONAL_DRESS = 3
+"""The gear rating of people who have dressed for the weather that they live in."""
 
 GEAR = LEVELS.circumstance(
     Whole("weather gear", "The rating of their protective gear, taken off the Severity", high=9)
@@ -62,6 +64,9 @@ class LevelsClimate(Noxious, frozen=True):
     temperature: Annotated[Temperature, "The temperature, such as -20F or 40C"]
     severity: Severity | None = None
 
+    least_gear: int = 0
+    """The rating that anyone with less is taken to have."""
+
     threshold: ClassVar[int]
     """The °F at which the Severity is 1, unless the GM gives one."""
     step: ClassVar[int]
@@ -79,7 +84,7 @@ class LevelsClimate(Noxious, frozen=True):
         return int(c[SHELTER] != SHELTER.default)
 
     def severity_for(self, c: Subject) -> int:
-        return max(self.harshness - c[GEAR] - self.cover(c), 0)  # LVL-32
+        return max(self.harshness - max(c[GEAR], self.least_gear) - self.cover(c), 0)  # LVL-32
 
     def clocks(self, c: Subject) -> Iterator[Every]:
         if self.severity_for(c) and not c.find(Weathering, str(self.hazard_id)):
@@ -105,7 +110,25 @@ class LevelsClimate(Noxious, frozen=True):
         yield "LVL-32", f"For protective gear, use /character set field:{GEAR.name}."
 
 
-class LevelsCold(LevelsClimate, frozen=True):
+class LevelsAir(LevelsClimate, frozen=True):
+    fit_shelter = WARM
+
+    @classmethod
+    def from_air(cls, air: Air) -> Self:
+        """Levels do not heal with time, so only the very worst of it may do more than Moderate."""
+        dressed = cls(air.temperature, least_gear=SEASONAL_DRESS)
+        return dressed if dressed.harshness == MUNDANE else replace(dressed, toxicity="Moderate")
+
+    @property
+    def is_mild(self) -> bool:
+        return self.harshness <= self.least_gear
+
+    @property
+    def grade(self) -> object:
+        return self.harshness
+
+
+class LevelsCold(LevelsAir, frozen=True):
     command = "cold weather"
     title = "cold weather"
     ambient = True
@@ -115,7 +138,7 @@ class LevelsCold(LevelsClimate, frozen=True):
     step = -20
 
 
-class LevelsHeat(LevelsClimate, frozen=True):
+class LevelsHeat(LevelsAir, frozen=True):
     command = "heat weather"
     title = "hot weather"
     ambient = True
@@ -123,6 +146,10 @@ class LevelsHeat(LevelsClimate, frozen=True):
     marks = frozenset({HOT_AIR})
     threshold = 90
     step = 10
+
+    @property
+    def high(self) -> float:
+        return self.temperature
 
 
 class LevelsWater(LevelsClimate, frozen=True):

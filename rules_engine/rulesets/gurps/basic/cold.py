@@ -5,6 +5,7 @@ from typing import Self
 
 from rules_engine.core import Air, Condition, Every, Mod, Subject, tick
 from rules_engine.core.common import HOT_AIR, IMMERSED, SHELTER, WARM, out_in_it
+from rules_engine.journey.camp import in_camp
 from rules_engine.rulesets.gurps.basic.ruleset import BASIC
 from rules_engine.rulesets.gurps.cold.air import ARCTIC, ColdAir
 from rules_engine.rulesets.gurps.cold.hypothermia import COLD
@@ -125,4 +126,4 @@ class ColdToTheBone(Condition, frozen=True):
         if not self._holds(loss):
             return ""
         warm = (c[SHELTER] in (*TENTS, WARM) or c.marked(HOT_AIR)) and not c.marked(IMMERSED)
-        return "" if warm else "rest in a tent or warm shelter"
+        return "" if warm or in_camp(c) else "rest in a tent or warm shelter"

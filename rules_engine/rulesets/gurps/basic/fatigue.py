@@ -6,7 +6,7 @@ from rules_engine.core import Mod, Subject
 from rules_engine.rulesets.gurps.basic.ruleset import BASIC
 from rules_engine.rulesets.gurps.common import fatigue
 from rules_engine.rulesets.gurps.common.fatigue import EXERTION, overtire, tires
-from rules_engine.rulesets.gurps.common.ruleset import GurpsHazard
+from rules_engine.rulesets.gurps.common.ruleset import GURPS, GurpsHazard
 
 
 @BASIC.overrides(fatigue.tire)
@@ -25,9 +25,9 @@ class Taxing(GurpsHazard, frozen=True):
         raise NotImplementedError
 
 
-@BASIC.overrides(fatigue.exert)
+@GURPS.overrides(fatigue.exert)
 def _exert(c: Subject, points: int) -> None:
-    overtire(c, points, EXERTION)
+    fatigue.tire(c, points, EXERTION)
     for hazard in c.within(Taxing):
         c.under(hazard, partial(_pay, hazard.toll(c)))
 
@@ -35,4 +35,4 @@ def _exert(c: Subject, points: int) -> None:
 def _pay(toll: Mod, c: Subject) -> None:
     if toll.value and tires(c) and c.alive:
         c.tell(toll.rule, f"{toll.value} more FP for {toll.label}")
-        overtire(c, toll.value, EXERTION)
+        fatigue.tire(c, toll.value, EXERTION)

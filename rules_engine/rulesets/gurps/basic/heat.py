@@ -1,8 +1,8 @@
 """Heat by the book (BASIC-11 to BASIC-13)."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from rules_engine.core import Condition, Mod, Modifiers, Per, Subject
+from rules_engine.core import Air, Condition, Mod, Modifiers, Per, Subject
 from rules_engine.core.common import ACTIVITY, SHELTER, out_in_it
 from rules_engine.core.options import Temperature
 from rules_engine.core.state import World
@@ -35,6 +35,14 @@ class BasicHeat(HotAir, Taxing, frozen=True):
     command = "heat weather"
     circumstances = (ACTIVITY, ENCUMBRANCE, COOLED_SUIT)
 
+    @classmethod
+    def from_air(cls, air: Air) -> Self | None:
+        return cls(air.temperature)
+
+    @property
+    def is_mild(self) -> bool:
+        return self.temperature <= NO_ROLLS_TO
+
     def reaches(self, c: Subject) -> bool:
         exposed = self.felt(c) > NO_ROLLS_TO and out_in_it(c) and not c[COOLED_SUIT]
         return exposed and tires(c) and not HEAT_ROLL.immune(c)
@@ -63,7 +71,7 @@ class BasicHeat(HotAir, Taxing, frozen=True):
         return "rest in shelter or cooler air" if exposed else ""
 
     def figures(self, world: World) -> str:
-        mild = ", too mild for heat rolls" * (self.temperature <= NO_ROLLS_TO)
+        mild = ", too mild for heat rolls" * self.is_mild
         return show_temperature(self.temperature, world.units) + mild
 
 
@@ -74,3 +82,7 @@ class BasicCraterHeat(BasicHeat, frozen=True):
 
     command = "volcano crater"
     title = "volcanic heat"
+
+    @classmethod
+    def from_air(cls, air: Air) -> None:
+        return None

@@ -1,17 +1,17 @@
 """Thin air and altitude sickness (BASIC-25, BASIC-26)."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Self
 
-from rules_engine.core import UNCONSCIOUS, Condition, Every, Mod, Penalty, Subject, tick
+from rules_engine.core import UNCONSCIOUS, Air, Condition, Every, Mod, Penalty, Subject, tick
 from rules_engine.core.options import Distance
 from rules_engine.core.state import World
 from rules_engine.rulesets.gurps.air.breathing import breathes_open_air
 from rules_engine.rulesets.gurps.basic.fatigue import Taxing
-from rules_engine.rulesets.gurps.basic.ruleset import BASIC
 from rules_engine.rulesets.gurps.basic.suffocation import BasicAirless
 from rules_engine.rulesets.gurps.common.injury import NO_WAKING
 from rules_engine.rulesets.gurps.common.rolls import Check
+from rules_engine.rulesets.gurps.common.ruleset import GURPS
 from rules_engine.units import DAY, HOUR, MONTH, show_distance
 
 THIN = 6_000
@@ -25,10 +25,18 @@ ALTITUDE_ROLL = Check("BASIC-25", "Altitude roll", "HT", tags={"bends"})
 class ThinAir(BasicAirless, Taxing, frozen=True):
     altitude: Annotated[Distance, "Height above sea level, such as 12000ft"]
 
-    ruleset = BASIC
+    ruleset = GURPS
     command = "air thin"
     title = "thin air"
     ambient = True
+
+    @classmethod
+    def from_air(cls, air: Air) -> Self:
+        return cls(air.altitude)
+
+    @property
+    def is_mild(self) -> bool:
+        return not self.reaches(THIN)
 
     def reaches(self, feet: int) -> bool:
         return round(self.altitude, 2) >= feet  # so that a metric height is not just under it
@@ -71,6 +79,10 @@ class ThinAir(BasicAirless, Taxing, frozen=True):
         if self.reaches(EXTREME):
             return f"{height}: too high to acclimatise"
         return height if self.reaches(THIN) else f"{height}: too low to matter"
+
+    def credit(self, world: World) -> str:
+        """It is the Basic Set's at every table."""
+        return ""
 
     def situation(self, c: Subject) -> str:
         return "" if breathes_open_air(c) else "safe from it"

@@ -14,6 +14,7 @@ from rules_engine.core import (
     tick,
 )
 from rules_engine.core.common import IMMERSED
+from rules_engine.journey.camp import in_camp
 from rules_engine.rulesets.gurps.cold.surroundings import field_conditions, in_the_cold, in_the_warm
 from rules_engine.rulesets.gurps.common.fatigue import (
     Fatigue,
@@ -50,7 +51,7 @@ def chill(c: Subject, margin: int) -> None:
 
 
 def _warming_up(c: Subject) -> bool:
-    return in_the_warm(c) and resting(c)
+    return (in_the_warm(c) or (in_camp(c) and not in_the_cold(c))) and resting(c)
 
 
 def warmth_needed(c: Subject) -> str:

@@ -1,11 +1,12 @@
 """Freezing weather: the half-hourly cold roll (COLD-01 to COLD-30, COLD-54)."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec.structs import replace
 
 from rules_engine.core import (
+    Air,
     Every,
     Mod,
     Modifiers,
@@ -16,7 +17,7 @@ from rules_engine.core import (
     When,
     tick,
 )
-from rules_engine.core.common import ACTIVITY, RESTING, SHELTER, out_in_it
+from rules_engine.core.common import ACTIVITY, RESTING, SHELTER, WARM, out_in_it
 from rules_engine.core.options import Degrees, Distance
 from rules_engine.core.state import World
 from rules_engine.rulesets.gurps.cold import frostbite, hypothermia
@@ -97,6 +98,11 @@ class ColdWeather(ColdAir, frozen=True):
     sinking: Annotated[bool, "Life support has failed: 10°F colder after each roll"] = False
 
     command = "cold weather"
+    fit_shelter = WARM
+
+    @classmethod
+    def from_air(cls, air: Air) -> Self:
+        return cls(air.temperature, air.wind, air.altitude)
 
     @property
     def in_the_open(self) -> float:

@@ -18,6 +18,10 @@ class HotAir(GurpsHazard, frozen=True):
     ambient = True
     marks = frozenset({HOT_AIR})
 
+    @property
+    def high(self) -> float:
+        return self.temperature
+
     def felt(self, c: Subject) -> float:
         return self.temperature - heat_tolerance(c)  # TRAIT-01
 

@@ -14,6 +14,7 @@ from rules_engine.core import (
     Whole,
     tick,
 )
+from rules_engine.journey.supplies import on_offer
 from rules_engine.rulesets.gurps.common.fatigue import (
     Fatigue,
     at_own_rate,
@@ -59,7 +60,7 @@ def overheat(c: Subject, margin: int) -> None:
 
 def has_water(c: Subject) -> bool:
     """Whether they drink what they need without being told to."""
-    return c.conscious and not c[WATER_SHORT]
+    return c.conscious and not c[WATER_SHORT] and on_offer(c, "water") != 0
 
 
 def quench(c: Subject) -> None:

@@ -1,14 +1,14 @@
 """Sunburn (SUN-01 to SUN-11)."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from rules_engine.core import Choice, Condition, Every, Mod, Penalty, Subject, Switch, tick
+from rules_engine.core import Air, Choice, Condition, Every, Mod, Penalty, Subject, Switch, tick
 from rules_engine.core.common import SHELTER
 from rules_engine.core.options import DiceText
 from rules_engine.core.state import World
 from rules_engine.rulesets.gurps.burns.degrees import WEAKENED, degree
-from rules_engine.rulesets.gurps.common.clothing import airtight
+from rules_engine.rulesets.gurps.common.clothing import CLOTHING, airtight
 from rules_engine.rulesets.gurps.common.injury import injure
 from rules_engine.rulesets.gurps.common.recovery import has_pain, pain, wound_pain
 from rules_engine.rulesets.gurps.common.rolls import Check
@@ -19,6 +19,8 @@ from rules_engine.units import DAY, HOUR
 
 SUNBURN = "sunburn"
 SECOND_DEGREE = 2
+SHIRTSLEEVES = 70
+"""In °F. In cooler weather nobody has enough skin bare to burn."""
 
 BURNS = {
     "dark": ("SUN-03", "1d6-5"),
@@ -69,13 +71,34 @@ class Sunshine(GurpsHazard, frozen=True):
     damage: Annotated[DiceText, "Your own damage, in place of that for their skin tone"] = ""
     unhealthy: Annotated[bool, "Unhealthy surroundings: a bad burn may be infected"] = False
 
+    of_the_weather: bool = False
+    """It is the daily sun, which people have the sense to dress for."""
+    shining: bool = True
+
     command = "heat sun"
     title = "burning sun"
     ambient = True
     circumstances = (SUN_COVER, SHELTER, USED_TO_SUN)
 
+    @classmethod
+    def from_air(cls, air: Air) -> Self:
+        return cls(of_the_weather=True, shining=air.sun and air.temperature >= SHIRTSLEEVES)
+
+    @property
+    def is_mild(self) -> bool:
+        return not self.shining
+
+    def reaches(self, c: Subject) -> bool:
+        """Against the daily sun, whoever is burnt already keeps covered until they have healed."""
+        if self.of_the_weather and (c[CLOTHING] not in ("none", "light") or c.find(Sunburnt)):
+            return False
+        return sun_reaches(c)
+
+    def is_partly_covered(self, c: Subject) -> bool:
+        return c[SUN_COVER] == "partial" or (self.of_the_weather and c[CLOTHING] == "light")
+
     def clocks(self, c: Subject) -> Iterator[Every]:
-        if sun_reaches(c):
+        if self.reaches(c):
             yield self.every(8 * HOUR, self.scorch)
 
     @tick("Sunburn")
@@ -89,7 +112,8 @@ class Sunshine(GurpsHazard, frozen=True):
                 return self._burn(c, 0)
             extra = roll.margin // 5
         rule, dice = ("SUN-01", self.damage) if self.damage else BURNS[c[SKIN]]
-        return self._burn(c, past_cover(c, c.dice(rule, dice) + extra))
+        points = (c.dice(rule, dice) + extra) // (2 if self.is_partly_covered(c) else 1)  # SUN-10
+        return self._burn(c, points) if points or not self.of_the_weather else None
 
     def _burn(self, c: Subject, points: int) -> None:
         injure(c, points, SUNBURN, "torso", sudden=False)
@@ -108,9 +132,9 @@ class Sunshine(GurpsHazard, frozen=True):
         return ", ".join(filter(None, (damage, risk, "unhealthy" * self.unhealthy)))
 
     def situation(self, c: Subject) -> str:
-        if not sun_reaches(c):
+        if not self.reaches(c):
             return "safe from it"
-        return f"{c[SKIN]} skin, {'partly covered' if c[SUN_COVER] == 'partial' else 'uncovered'}"
+        return f"{c[SKIN]} skin, {'partly covered' if self.is_partly_covered(c) else 'uncovered'}"
 
     def guidance(self) -> Iterator[tuple[str, str]]:
         yield (

@@ -1,9 +1,10 @@
 """Hot weather: the half-hourly heat roll (HEAT-01, HEAT-03 to HEAT-12, HEAT-17, HEAT-18)."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Self
 
 from rules_engine.core import (
+    Air,
     By,
     Exposure,
     Mod,
@@ -16,6 +17,8 @@ from rules_engine.core import (
 from rules_engine.core.common import ACTIVITY, out_in_it
 from rules_engine.core.options import Degrees
 from rules_engine.core.state import World
+from rules_engine.journey.supplies import on_offer
+from rules_engine.journey.traveller import daily_need
 from rules_engine.rulesets.gurps.common.body import dr
 from rules_engine.rulesets.gurps.common.clothing import COOLED_SUIT, REFLEC, suited
 from rules_engine.rulesets.gurps.common.fatigue import tires
@@ -36,6 +39,8 @@ from rules_engine.units import show_temperature
 
 HOT = 70
 SWELTERING = 90
+INSULATION = 10
+MUGGY_FROM = 80
 
 FEVERISH = GURPS.circumstance(Switch("fever", "-1 to heat rolls"))
 INSULATED = GURPS.circumstance(
@@ -65,6 +70,13 @@ def insulated(c: Subject) -> bool:
     return c[INSULATED] or c[REFLEC] or (suited(c) and not c[COOLED_SUIT])
 
 
+def mugginess(air: Air) -> int:
+    """HEAT-03: the degrees that the weather's humidity adds."""
+    if air.temperature < MUGGY_FROM:
+        return 0
+    return 10 if air.humidity >= 75 else 5 if air.humidity >= 60 else 0
+
+
 class HotWeather(HotAir, frozen=True):
     humidity: Annotated[Degrees, "Degrees that very humid air adds, such as 10F"] = 0
     extreme: Annotated[bool, "Too hot even for a suit with cooling"] = False
@@ -72,9 +84,17 @@ class HotWeather(HotAir, frozen=True):
     command = "heat weather"
     circumstances = (ACTIVITY, INSULATED, COOLED_SUIT, ENCUMBRANCE, WATER_SHORT)
 
+    @classmethod
+    def from_air(cls, air: Air) -> Self | None:
+        return cls(air.temperature, mugginess(air))
+
+    @property
+    def is_mild(self) -> bool:
+        return self.temperature + self.humidity + INSULATION < HOT
+
     def felt(self, c: Subject) -> float:
         """HEAT-03, HEAT-17, TRAIT-01."""
-        return super().felt(c) + self.humidity + 10 * insulated(c)
+        return super().felt(c) + self.humidity + INSULATION * insulated(c)
 
     def reaches(self, c: Subject) -> bool:
         if c[COOLED_SUIT] and not self.extreme:  # HEAT-18
@@ -90,6 +110,7 @@ class HotWeather(HotAir, frozen=True):
             c,
             Mod("HEAT-05", "temperature", -int(max(self.felt(c) - SWELTERING, 0) // 5)),
             Mod("HEAT-04", "armour", -min(dr(c), c[ENCUMBRANCE])),
+            *_short_rations(c),
             *_illness(c),
             *(RELIEF[deed] for deed in relief.deeds),
         )
@@ -109,6 +130,15 @@ class HotWeather(HotAir, frozen=True):
 
     def situation(self, c: Subject) -> str:
         return super().situation(c) or ("in insulating gear" if insulated(c) else "")
+
+
+def _short_rations(c: Subject) -> list[Mod]:
+    """HEAT-06, for what the supplies leave them short beyond the GM's own figure."""
+    share = on_offer(c, "water")
+    if share is None:
+        return []
+    quarts = int(daily_need(c).quarts * (1 - share))
+    return [Mod("HEAT-06", "short of water", -max(quarts - c[WATER_SHORT], 0))]
 
 
 def _illness(c: Subject) -> list[Mod]:

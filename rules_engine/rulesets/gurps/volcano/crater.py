@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from rules_engine.core import Air
 from rules_engine.core.options import Temperature
 from rules_engine.rulesets.gurps.air.breathing import BREATHING_GEAR
 from rules_engine.rulesets.gurps.air.smoke import Density, Floor, Smoke
@@ -13,6 +14,10 @@ class CraterHeat(HotWeather, frozen=True):
 
     command = "volcano crater"
     title = "volcanic heat"
+
+    @classmethod
+    def from_air(cls, air: Air) -> None:
+        return None
 
 
 class VolcanicGas(Smoke, frozen=True):
