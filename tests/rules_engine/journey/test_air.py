@@ -16,7 +16,7 @@ from rules_engine.units import HOUR
 from tests.support.tabletop import Tabletop
 
 GURPS = ["gurps3", "gurps4-detailed", "gurps4"]
-WEATHERED = [*GURPS, "dnd5", "dnd5-2014", "levels", "d10"]
+WEATHERED = [*GURPS, "dnd5", "dnd5-2014", "levels", "d10", "simple"]
 MILD, BITTER, SCORCHING = Air(55), Air(-30), Air(122)
 
 
@@ -140,7 +140,8 @@ def test_later_arrivals_are_in_it_and_the_away_do_not_roll(outdoors):
 
 @pytest.mark.parametrize("rules", [*GURPS, "dnd5", "levels"])
 def test_a_short_lull_is_not_news(outdoors, rules):
-    t, _ = outdoors(rules, MILD, BITTER, MILD, BITTER, *[MILD] * 5, BITTER)
+    hardy = {"HT": 18} if rules in GURPS else {}
+    t, _ = outdoors(rules, MILD, BITTER, MILD, BITTER, *[MILD] * 5, BITTER, **hardy)
     t.advance("9h")
     assert news(t) == ["sets in", "eases off", "sets in"]
 
@@ -164,7 +165,7 @@ def test_the_news_names_it(outdoors):
 def test_a_cold_loss_is_made_good_in_the_usual_camp(outdoors, rules, night):
     t, ana = outdoors(rules, Air(-10), night, HT=12, ST=12, clothing="arctic gear")
     t.act(travel.start, {"terrain": "road", "days": 3, "hours": 1})
-    t.totals(17)
+    t.totals(18)
     t.advance("45m")
     assert ana.fp < 12
     t.advance("12h")
@@ -174,7 +175,7 @@ def test_a_cold_loss_is_made_good_in_the_usual_camp(outdoors, rules, night):
 @pytest.mark.parametrize("rules", GURPS)
 def test_rain_wets_until_it_stops(outdoors, rules):
     t, ana = outdoors(rules, *[Air(55, falling="rain")] * 4, MILD)
-    sealed = t.add("Ben", clothing="vacc suit")
+    sealed = t.add("Ben", clothing="vacc suit", wetness="dry")
     t.advance("4h")
     assert (ana.c[WETNESS], sealed.c[WETNESS]) == ("wet", "dry")
     t.advance("2h")
