@@ -46,9 +46,10 @@ class Drying(Rule, frozen=True):
     def clocks(self, c: Subject) -> Iterator[Every]:
         if c[WETNESS] == DRY or c.marked(IMMERSED) or is_rained_on(c):
             return
-        if c[SHELTER] == WARM or c.marked(HOT_AIR) or in_camp(c):
+        known = {mark for rule in c.besides(self) for mark in rule.marks}  # their sheet shows it
+        if c[SHELTER] == WARM or HOT_AIR in known or in_camp(c):
             yield Every(HOUR, self.dry)
-        elif air_around(c) and not c.marked(COLD_AIR):
+        elif air_around(c) and COLD_AIR not in known:
             yield Every(IN_THE_OPEN, self.dry)
 
     @tick("Clothes dry", quiet=True)
