@@ -66,6 +66,11 @@ class Hazard(Rule, frozen=True, kw_only=True):
         return False
 
     @property
+    def grade(self) -> object:
+        """All that its rules read of the air. Nobody is woken for an hour that leaves it alone."""
+        return self
+
+    @property
     def high(self) -> float | None:
         """The most °F that the day reaches, if it says. Thirst goes by it."""
         return None

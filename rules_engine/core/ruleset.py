@@ -46,6 +46,10 @@ class overridable(Generic[A, P, T]):
         return at.in_force.replacements.get(self, self.usual)(at, *args, **kwargs)  # type: ignore[no-any-return]
 
 
+class never_lent(overridable[A, P, T]):
+    """As `overridable`, for what a table does not get from the rulesets that it borrows."""
+
+
 @dataclass(eq=False, repr=False)
 class Ruleset:
     name: str
@@ -174,7 +178,12 @@ class Ruleset:
     def replacements(self) -> dict[object, Callable[..., Any]]:
         """Of two parents from one game, only the first has a say."""
         firsts = {parent.roots: parent for parent in reversed(self.parents)}
-        inherited = {k: v for parent in firsts.values() for k, v in parent.replacements.items()}
+        inherited = {
+            replaced: function
+            for parent in firsts.values()
+            for replaced, function in parent.replacements.items()
+            if parent is self.parents[0] or not isinstance(replaced, never_lent)
+        }
         return inherited | self._replacements
 
     @property

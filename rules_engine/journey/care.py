@@ -1,10 +1,9 @@
 """Being treated in camp without asking: the patient's side of it."""
 
 from rules_engine.core import DYING, Condition, Subject, Treatment, tick
-from rules_engine.core.common import IMMERSED, SHELTER
 from rules_engine.core.context import Tend
 from rules_engine.core.offering import offered
-from rules_engine.journey.supplies import on_offer
+from rules_engine.journey.camp import is_camped
 from rules_engine.journey.way import way_of
 from rules_engine.units import DAY, HOUR, MINUTE
 
@@ -101,16 +100,3 @@ def _nursing(c: Subject) -> Nursing:
         nursing = c.put(Nursing(hazard_id=way.hazard_id if way else 0))
         c.after(DAY, nursing.forget)
     return nursing
-
-
-def is_camped(c: Subject) -> bool:
-    return (way := way_of(c)) is not None and way.is_camped
-
-
-def is_under_cover(c: Subject) -> bool:
-    """In a journey's camp, in a tent or better, where someone can be warmed through."""
-    return c[SHELTER] not in ("none", "windbreak") and is_camped(c) and not c.marked(IMMERSED)
-
-
-def has_water(c: Subject) -> bool:
-    return on_offer(c, "water") != 0

@@ -10,7 +10,7 @@ from rules_engine.core import Backdrop, Condition, Every, Exposure, Subject, tic
 from rules_engine.core.context import Halt
 from rules_engine.journey import traveller
 from rules_engine.journey.traveller import Intake, Provender
-from rules_engine.journey.way import Travelling
+from rules_engine.journey.way import Travelling, way_of
 from rules_engine.units import DAY, HOUR
 
 Need = Literal["food", "water"]
@@ -127,7 +127,7 @@ class Provisions(Backdrop, frozen=True):
         """The share of their need that their ration comes to."""
         own = c.find(OwnRation, str(self.hazard_id))
         ration: Ration = (own.of(need) if own else None) or self.supply(need).ration
-        return 1 if ration == "half" and c.all(WornOut) else RATIONS[ration]
+        return 1 if ration == "half" and _is_recovering(c) else RATIONS[ration]
 
     def report(self, c: Subject) -> tuple[int, int]:
         """What they would take in a day."""
@@ -207,6 +207,12 @@ class Provisions(Backdrop, frozen=True):
         traveller.after_meal(c, Intake(*meal))
         if self.meal == MEALS and c.alive:
             traveller.after_day(c, Intake(*day))
+
+
+def _is_recovering(c: Subject) -> bool:
+    """A day lost to waiting for one is a day of rest for all, or each would need their own."""
+    way = way_of(c)
+    return bool(c.all(WornOut) or (way and way.phase == "layover" and way.hours))
 
 
 def _warn(party: Subject, stock: Stock, use: int) -> None:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from rules_engine.core import Ruleset, Subject, overridable
+from rules_engine.core import Pool, Ruleset, Subject, overridable
+from rules_engine.core.ruleset import never_lent
 from rules_engine.journey.way import Travelling
 
 
@@ -22,22 +23,22 @@ class Intake(NamedTuple):
 # Food and water
 
 
-@overridable
+@never_lent
 def pounds_in_a_ration(rules: Ruleset) -> float:
     return 1.5
 
 
-@overridable
+@never_lent
 def daily_need(c: Subject) -> Provender:
     return Provender(1, 4)
 
 
-@overridable
+@never_lent
 def after_meal(c: Subject, meal: Intake) -> None:
     """Runs in a tick every 8 h, for as long as any supply is counted."""
 
 
-@overridable
+@never_lent
 def after_day(c: Subject, day: Intake) -> None:
     """Runs after every third meal, with the mean of the three."""
 
@@ -51,39 +52,41 @@ def days_high(c: Subject) -> float | None:
 # The road
 
 
-@overridable
+@never_lent
 def has_paces(rules: Ruleset) -> bool:
     return False
 
 
-@overridable
+@never_lent
 def can_forage(rules: Ruleset) -> bool:
     return False
 
 
-@overridable
+@never_lent
 def take_the_road(c: Subject) -> None:
     """Runs when they join a journey: the place to put a condition that follows it from then on."""
 
 
-@overridable
+@never_lent
 def walking_speed(c: Subject, way: Travelling) -> float:
     """In miles an hour, as they are now. It rolls nothing and changes nothing."""
     return 3 * way.ground.going
 
 
-@overridable
+@never_lent
 def is_worn_out(c: Subject) -> bool:
     """Whether a careful party stops for them."""
-    for pool in c.ruleset.pools.values():
-        if pool.shown(c) and (full := pool.maximum(c)):
-            now = pool.current(c)
-            if 2 * now >= full if pool.rising else 3 * now < full:
-                return True
-    return False
+    return any(is_low(c, pool) for pool in c.ruleset.pools.values())
 
 
-@overridable
+def is_low(c: Subject, pool: Pool) -> bool:
+    """Under a third, or half way up one that harm raises."""
+    if not pool.shown(c) or not (full := pool.maximum(c)):
+        return False
+    return 2 * pool.current(c) >= full if pool.rising else 3 * pool.current(c) < full
+
+
+@never_lent
 def forage(c: Subject, way: Travelling) -> Provender:
     """Runs in a tick once a day, and may roll. In a layover they have had the whole day for it."""
     return Provender()

@@ -15,7 +15,6 @@ from rules_engine.journey import sky, traveller
 from rules_engine.journey.way import Travelling
 from rules_engine.units import HOUR
 
-SNOWS_UP_TO = 33
 _ROOFLESS = ("none", "windbreak")
 
 
@@ -30,7 +29,7 @@ class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     def over(self, air: Air) -> Air:
         temperature = air.temperature if self.temperature is None else self.temperature
-        usual: Falling = air.falling and ("snow" if temperature <= SNOWS_UP_TO else "rain")
+        usual: Falling = air.falling and ("snow" if temperature <= sky.SNOWS_UP_TO else "rain")
         falling = usual if self.falling is None else self.falling
         wind = air.wind if self.wind is None else self.wind
         sun = air.sun and not falling
@@ -118,8 +117,10 @@ class Weather(Backdrop, frozen=True):
         party.at(party.world.calendar.next_dawn(party.now), self.dawn)
 
     def review(self, c: Subject) -> None:
+        """Each game that the table plays or borrows keeps its own account of wetness."""
         if is_rained_on(c):
-            traveller.get_wet(c)
+            for game in c.ruleset.roots:
+                game.replacements.get(traveller.get_wet, traveller.get_wet.usual)(c)
 
 
 def air_around(c: Subject) -> Air | None:

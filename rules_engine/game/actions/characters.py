@@ -67,6 +67,7 @@ def seat(play: Play, name: str, player: int, sheet: Sheet) -> Character:
     for placed in table.running():
         if placed.everyone:
             play.stage.enter(placed, [character])
+    play.stage.apply(character, lambda _: None)
     return character
 
 

@@ -17,7 +17,8 @@ from rules_engine.core.pool import vigour
 from rules_engine.core.ticks import NoDice
 from rules_engine.game.state.table import Bearer, Character
 from rules_engine.game.ticking.helpers import Helpers, begin, give_up
-from rules_engine.journey.care import Nursing, is_camped
+from rules_engine.journey.camp import is_camped
+from rules_engine.journey.care import Nursing
 from rules_engine.secrecy.belief import believed
 
 if TYPE_CHECKING:

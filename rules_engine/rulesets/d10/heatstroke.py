@@ -16,7 +16,7 @@ from rules_engine.core import (
     Treatment,
     die,
 )
-from rules_engine.journey.care import has_water, is_under_cover
+from rules_engine.journey.camp import has_water, is_under_cover
 from rules_engine.rulesets.d10.ruleset import D10, discipline, indoors, roll
 from rules_engine.units import DAY, MINUTE
 

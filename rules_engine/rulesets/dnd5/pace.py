@@ -50,12 +50,8 @@ def _is_worn_out(c: Subject) -> bool:
     """Nobody sits down to wait for food or water that is not there."""
     if level(c) >= _WORN_OUT and not all(is_past_help(c, loss) for loss in c.all(Exhaustion)):
         return True
-    for pool in c.ruleset.pools.values():
-        if pool.key != EXHAUSTION.key and pool.shown(c) and (full := pool.maximum(c)):
-            now = pool.current(c)
-            if 2 * now >= full if pool.rising else 3 * now < full:
-                return True
-    return False
+    others = (pool for pool in c.ruleset.pools.values() if pool.key != EXHAUSTION.key)
+    return any(traveller.is_low(c, pool) for pool in others)
 
 
 @DND_2014.overrides(pace_allowed)

@@ -30,9 +30,7 @@ def test_each_family_is_numbered_from_one_with_no_gap_or_repeat():
     assert len({rule.id for rule in RULES}) == len(RULES)
     for family, rules in groupby(RULES, key=lambda rule: rule.id.split("-")[0]):
         ids = [rule.id for rule in rules]
-        unbuilt = UNBUILT.get(family, ())
-        numbers = [n for n in range(1, len(ids) + len(unbuilt) + 1) if n not in unbuilt]
-        assert ids == [f"{family}-{number:02}" for number in numbers]
+        assert ids == [f"{family}-{number:02}" for number in range(1, len(ids) + 1)]
 
 
 def test_every_id_cited_in_the_rulebook_or_the_source_is_a_rule():

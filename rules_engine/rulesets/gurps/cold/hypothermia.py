@@ -15,6 +15,7 @@ from rules_engine.core import (
     tick,
 )
 from rules_engine.core.common import IMMERSED
+from rules_engine.journey.camp import in_camp
 from rules_engine.rulesets.gurps.cold.surroundings import (
     can_warm_up,
     field_conditions,
@@ -55,7 +56,7 @@ def chill(c: Subject, margin: int) -> None:
 
 
 def _warming_up(c: Subject) -> bool:
-    return can_warm_up(c) and resting(c)
+    return (can_warm_up(c) or (in_camp(c) and not in_the_cold(c))) and resting(c)
 
 
 def _being_rewarmed(c: Subject) -> bool:

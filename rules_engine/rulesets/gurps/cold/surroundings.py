@@ -2,7 +2,7 @@
 
 from rules_engine.core import Mod, Subject, Switch
 from rules_engine.core.common import IMMERSED, SHELTER, WARM
-from rules_engine.journey.care import is_under_cover
+from rules_engine.journey.camp import is_under_cover
 from rules_engine.rulesets.gurps.common.ruleset import GURPS, GurpsHazard
 
 NO_WARMTH = GURPS.circumstance(
