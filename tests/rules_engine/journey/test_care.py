@@ -30,6 +30,7 @@ ROUTINE = """
     gurps.TreatHeatIllness gurps.TreatShock gurps.TreatSwallowedAcid
 """
 CHOSEN_BY_A_PERSON = """
+    gurps.ShakeAwake
     ClearHouseToll DragOut HouseRemedy Treatment WayToAir bodyfire.DiveIntoWater
     bodyfire.PutOutPart d10.CarryToShade d10.CoolTheBody d10.CoverThemUp d10.CoverUp
     d10.DrinkALitre d10.GoUnder d10.HaulOut d10.LeaveShade d10.SettleGangrene d10.TakeShade
