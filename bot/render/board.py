@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.render import daily
+from bot.render import daily, travel
 from bot.render.account import peril
 from bot.render.entries import call, goal, title, working
 from bot.render.message import Button, Look, Message, Press, say
@@ -10,6 +10,7 @@ from bot.render.text import bold, mentions, plain, small
 from bot.render.turns import turn_panel
 from rules_engine.core import PERMANENT, By, Hazard
 from rules_engine.core.common import IMMERSED, SHELTER, WARM
+from rules_engine.game.play import JOURNEY_STOPS
 from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.sight.risk import at_worst
@@ -97,17 +98,28 @@ def controls(table: Table, *, gm: bool, body_map: bool = True, news: bool = True
     onlooker, halts = Onlooker(table, gm=gm), table.halts() if gm else table.known_halts()
     waiting = table.asks or table.holds or table.advance_left() or halts != table.halts()
     message = Message()
+    on_the_road = [h for h in halts if isinstance(h, Stop) and h.reason in JOURNEY_STOPS]
+    only_news = halts == on_the_road and not waiting and table.clock.mode is not Mode.RUNNING
     if halts and news:
-        why = (*(_why(onlooker, halt) for halt in halts), _WAITS, mentions(table.gms))
-        message = say(f"⏸️ {' '.join(filter(None, why))}")
+        why = (
+            *(_why(onlooker, h) for h in halts),
+            "" if only_news else _WAITS,
+            mentions(table.gms),
+        )
+        message = say(f"{'🧭' if only_news else '⏸️'} {' '.join(filter(None, why))}")
         message.pings = list(table.gms)
     if not waiting and onlooker.in_turns():
         told = {halt.character for halt in halts} if news else set()
         return message + turn_panel(table, onlooker, body_map=body_map, told=told)
+    if halts and only_news:
+        return message + travel.way_on(table, despite_stops=True)
     if halts:
         go_on = Button("Continue", Press("continue", table.id, (table.prompt_id,)), Look.MAIN)
         message += say(_what_continue_does(table) if news else small(_WAITS))
         message.buttons += [go_on, *_shelter_for(onlooker, halts)]
+        if halts == on_the_road == table.halts():
+            message += travel.way_on(table, despite_stops=True)
+        message += Message(buttons=travel.change_button(table))
     return message
 
 
@@ -125,12 +137,16 @@ def _shelter_for(onlooker: Onlooker, halts: list[Stop | Hold]) -> list[Button]:
 def _what_continue_does(table: Table) -> str:
     if not (seconds := table.advance_left()):
         return ""
+    if table.advance and table.advance.journey:
+        return small("Continue goes on with the journey; /travel end stops it here.")
     left = show_duration(seconds)
     return small(f"Continue goes on with the {left} that is left; /time pause calls that off.")
 
 
 def way_on(table: Table) -> Message:
     """Where the clock moves only by hand, the card's button saves scrolling back to the card."""
+    if onward := travel.way_on(table).buttons:
+        return Message(buttons=onward)
     onlooker = Onlooker(table, gm=False)
     by_hand = table.settings.pace is Pace.MANUAL and table.clock.mode is Mode.PAUSED
     if not by_hand or table.asks or table.halts() or onlooker.in_turns():
@@ -151,6 +167,10 @@ def _why(onlooker: Onlooker, halt: Stop | Hold) -> str:
         if halt.deadline:
             return f"{name} is out of time, and is about to die."
         return f"What comes next could kill {name} or do lasting harm."
+    if halt.reason in JOURNEY_STOPS:
+        return travel.why_stopped(table, halt.reason)
+    if halt.reason is Reason.STRETCH and table.advance and table.advance.journey:
+        return "That is as much of the journey as is played at one go."
     if halt.reason is Reason.STRETCH:
         left = show_duration(table.advance_left()) if table.advance else "more"
         return f"That was {max_stretch(table):,} timers, the most at one go, with {left} to come."

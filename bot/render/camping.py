@@ -1,6 +1,6 @@
 """Making camp and moving on: who does, who is carried, and who is not with them."""
 
-from bot.render import hazards
+from bot.render import hazards, travel
 from bot.render.account import sheltered
 from bot.render.message import Button, Message, Press, say
 from bot.render.text import bold, names, plain, small, with_notes
@@ -30,7 +30,8 @@ def camped(table: Table, party: Campers, *, named: bool) -> Message:
         message += _not_kept_out(onlooker, together)
         if shelter == WARM:
             message += say(small("For less than that, use /camp shelter:."))
-    return message + _cut_off(table, party) + _button(table, party, "March", named=named)
+    message += _cut_off(table, party) + _button(table, party, "March", named=named)
+    return message + travel.way_on(table)
 
 
 def marching(table: Table, party: Campers, *, named: bool) -> Message:
@@ -44,7 +45,8 @@ def marching(table: Table, party: Campers, *, named: bool) -> Message:
     met = {number for found in out for number in found.state.exposed}
     weather = [r for r in table.known() if r.hazard.ambient and r.number in met]
     message = sum(hazards.cards(table, weather, out), message)
-    return message + _button(table, party, "Camp", named=named)
+    message += _button(table, party, "Camp", named=named)
+    return message + Message(buttons=travel.way_on(table).buttons[:1])
 
 
 def _not_kept_out(onlooker: Onlooker, campers: list[Character]) -> Message:

@@ -69,7 +69,9 @@ def _for_gm(table: Table) -> list[str]:
         f"3. {rolling}",
         " ".join(["4. Press **End** when it is over.", *filter(None, recovery)]),
         f"Hazards here: {families}",
-        "For anything else, such as thirst or spores, `/hazard define` makes a house-made hazard.",
+        "For a journey: `/travel start terrain:hills distance:100mi`, then **Next day**. Add "
+        "`climate:` for weather, and `food:` or `water:` to count supplies.",
+        "For anything else, such as spores, `/hazard define` makes a house-made hazard.",
         small(
             "`/forecast` the party's odds · `/undo` take anything back · `/adjust` overrule a "
             "result · `secret:True` on any hazard keeps it from the players"

@@ -1,18 +1,23 @@
 """Results with what can be done next, as a reply or as a post from the outbox."""
 
-from bot.render import board, daily
+from bot.render import board, daily, travel
 from bot.render.entries import tell
 from bot.render.message import Button, Message, Press, say
 from bot.render.table import stop_button
 from bot.render.text import mentions, small
+from bot.render.travel_chart import travel_chart
 from rules_engine.core.events import Changed
 from rules_engine.game.mail.posts import Notice, Post
+from rules_engine.game.play import BACK_ON_THE_ROAD, JOURNEY_STOPS
 from rules_engine.game.sight.audience import is_secret, waits_in_secret
-from rules_engine.game.sight.digest import by_character
+from rules_engine.game.sight.digest import by_character, days_of, on_the_road
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.journal import Entry
-from rules_engine.game.state.table import Mode, Table
+from rules_engine.game.state.table import Mode, Reason, Table
 from rules_engine.units import show_duration
+
+_ROW = 5
+_RAN_OUT = {Reason.NO_FOOD: "food", Reason.NO_WATER: "water"}
 
 
 def results(
@@ -27,11 +32,22 @@ def results(
     """Entries, then the state of the clock if this is the table's latest word on it."""
     in_turns = Onlooker(table, gm=gm).in_turns()
     ordered = by_character(entries) if in_turns else entries
-    message = Message(tell(table, ordered, gm=gm, as_of=table.now if as_of is None else as_of))
+    days, message = days_of(entries), Message()
+    if days or (table.advance and table.advance.journey and not in_turns):
+        ran_out = [_RAN_OUT.get(stop.reason, "") for stop in table.stops]
+        ordered = on_the_road(entries, ran_out=ran_out)
+    if days:
+        message = say(travel.heading(table, days)) + travel_chart(days, table.settings.units)
+    message.lines += tell(table, ordered, gm=gm, as_of=table.now if as_of is None else as_of)
     if current:
         message += board.controls(table, gm=gm, news=news)
+        if days or any(BACK_ON_THE_ROAD in entry.events for entry in entries):
+            message += travel.way_on(table)
     message += _help(table, entries, gm=gm, everyone=current and in_turns)
-    return message if gm else message + _npc_numbers(table, entries)
+    message = message if gm else message + _npc_numbers(table, entries)
+    if days and not in_turns:
+        del message.buttons[_ROW:]
+    return message
 
 
 def unread_secret(table: Table) -> Message:
@@ -89,14 +105,23 @@ def post(table: Table, mail: Post) -> Message:
         return body
     moved = table.asks and mail.at == table.now
     body = body or say("See the newer message." if moved else "That roll is no longer needed.")
-    heading = f"{mentions(due.pings)} {table.calendar.show(mail.at)}.".lstrip()
+    if travel.change_button(table) and not Onlooker(table, gm=gm).in_turns():
+        del body.buttons[_ROW:]
+    when = f"{table.calendar.show(mail.at)}."
+    if due and table.advance and table.advance.journey:
+        when = f"{travel.being_played(table)}."
+    elif days_of(mail.entries) and not (due or mail.late):
+        return body
+    elif not mail.entries and any(stop.reason in JOURNEY_STOPS for stop in table.stops) and not gm:
+        when = "" if told else when
+    heading = f"{mentions(due.pings)} {when}".strip()
     if gm:
         heading = f"🔒 For the GM of <#{table.channel}>. {heading}"
         body.buttons.append(stop_button(table))
     if mail.late:
         heading += " This is late: the bot was offline."
     if len(body.lines) == 1 and not body.lines[0].startswith("-#"):
-        heading += f" {body.lines.pop()}"
+        heading = f"{heading} {body.lines.pop()}".lstrip()
     return say(heading) + body
 
 

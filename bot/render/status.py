@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.render import board, body, daily
+from bot.render import board, body, daily, travel
 from bot.render.account import described, doing, penalties
 from bot.render.entries import call, goal, tell, title
 from bot.render.message import Message, say
@@ -19,7 +19,7 @@ from bot.render.text import (
     when,
     with_notes,
 )
-from rules_engine.core import Hazard, Pool, Subject
+from rules_engine.core import Backdrop, Hazard, Pool, Subject
 from rules_engine.core.common import IMMERSED
 from rules_engine.core.condition import Share
 from rules_engine.game.mail.posts import Post
@@ -35,7 +35,7 @@ _BAR = 10
 
 def status(table: Table, characters: list[Character], *, gm: bool) -> Message:
     onlooker = Onlooker(table, gm=gm)
-    message = say(clock_line(table)) + standings(onlooker, characters)
+    message = say(clock_line(table)) + travel.standing(table) + standings(onlooker, characters)
     if not characters:
         message += say(NOBODY_YET)
     if not table.gms:
@@ -43,6 +43,7 @@ def status(table: Table, characters: list[Character], *, gm: bool) -> Message:
     if table.asks:
         message.buttons += board.roll_buttons(table).buttons
     message += board.controls(table, gm=gm, body_map=False, news=False)
+    message += travel.way_on(table) if gm else Message()
     message += body.body_map(onlooker, characters)
     return message + board.treat_buttons(table, characters, gm=gm, rulings=gm)
 
@@ -104,12 +105,13 @@ def _character(account: Account) -> list[str]:
     lines += [f"- {padlock(a.secret)}{plain(capital(described(a)))}" for a in account.afflictions]
     if net := penalties(account):
         lines.append(f"- {plain(net)}")
-    if around := [secret(h.hazard_id) + plain(h.label(c)) for h in c.within(Hazard)]:
+    hazards = (h for h in c.within(Hazard) if not isinstance(h, Backdrop))
+    if around := [secret(h.hazard_id) + plain(h.label(c)) for h in hazards]:
         lines.append(f"- In: {', '.join(dict.fromkeys(around))}")
     if under_way := [secret(t.hazard_id) + plain(t.label(c)) for t in account.under_way]:
         lines.append(f"- Under way: {', '.join(under_way)}")
-    if account.numbers and account.coming:
-        lines.append(small(f"Next: {'; '.join(_coming(table, account))}."))
+    if account.numbers and (coming := _coming(table, account)):
+        lines.append(small(f"Next: {'; '.join(coming)}."))
     return lines
 
 
@@ -160,7 +162,8 @@ def _bar(c: Subject, pool: Pool) -> str:
 
 def _coming(table: Table, account: Account) -> list[str]:
     shown = []
-    for each in account.coming[:_MAX_COMING]:
+    coming = [each for each in account.coming if not isinstance(each.rule, Backdrop)]
+    for each in coming[:_MAX_COMING]:
         terms = account.terms(each)
         about = "" if each.about in each.title.lower() else each.about
         name = terms.title if terms and each.title.lower().endswith("roll") else each.title
@@ -169,6 +172,6 @@ def _coming(table: Table, account: Account) -> list[str]:
             purpose = "" if name.lower() in called.lower() else title(name)
             text = with_notes(called, purpose, about)
         shown.append(f"{plain(text)} {when(table, each.timer.remaining)}")
-    if more := len(account.coming[_MAX_COMING:]):
+    if more := len(coming[_MAX_COMING:]):
         shown.append(f"and {more} more")
     return shown

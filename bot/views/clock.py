@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.interactions.exchange import Exchange
-from bot.render import board
+from bot.render import board, travel
 from bot.render.entries import tell
 from bot.render.message import Message, say
 from bot.render.status import clock_line
@@ -49,7 +49,8 @@ async def go_on(ex: Exchange, prompt_id: int) -> None:
 @press("calm")
 async def end_turns(ex: Exchange, prompt_id: int) -> None:
     outcome = await ex.act(lambda play: time.end_turns(play, prompt_id))
-    await ex.tell(outcome, say(f"Turns are over. {await consult(clock_line, outcome.table)}"))
+    over = say(f"Turns are over. {await consult(clock_line, outcome.table)}")
+    await ex.tell(outcome, over + await consult(travel.way_on, outcome.table))
 
 
 @press("run")

@@ -24,6 +24,7 @@ from rules_engine.game.state.journal import Entry
 from rules_engine.game.state.table import Advance, Character, Hold, Mode, Reason, Stop, Table
 from rules_engine.game.ticking.stage import Stage
 from rules_engine.game.ticking.timeline import Timeline
+from rules_engine.journey.way import Travelling
 from rules_engine.units import MINUTE
 
 T = TypeVar("T")
@@ -35,6 +36,15 @@ NOBODY = Actor(0, "", 0, 0)
 NO_GM = "This table has no GM. Someone with Manage Server can name one with /table gm."
 _LASTING_STOPS = (Reason.DYING, Reason.DEAD)
 """These wait for the GM even where the clock would not have moved anyway."""
+JOURNEY_STOPS = (
+    Reason.ARRIVED,
+    Reason.OUT_OF_DAYS,
+    Reason.NO_FOOD,
+    Reason.NO_WATER,
+    Reason.STALLED,
+)
+"""Where the clock would not have moved anyway, these last only until they have been told."""
+BACK_ON_THE_ROAD = Told("", "turns are over, and the journey goes on")
 
 
 class Reply(Enum):
@@ -78,6 +88,7 @@ class Play:
         """Whether catching up changed more than the reading of the clock."""
         self.stoppages: list[Stoppage] = []
         """The channels that were found to have refused this table's posts."""
+        self._old_stops = list(table.stops)
 
     # For actions
 
@@ -233,9 +244,13 @@ class Play:
         self._mind_turns()
         paused = table.clock.mode is not Mode.RUNNING
         if table.stops and not table.advance_left() and (paused or turns.in_turns(table)):
-            table.stops = [stop for stop in table.stops if stop.reason in _LASTING_STOPS]
+            table.stops = list(filter(self._lasts, table.stops))
         if not (table.advance_left() or table.asks or table.halts()):
             table.advance = None
+
+    def _lasts(self, stop: Stop) -> bool:
+        is_untold = stop.reason in JOURNEY_STOPS and stop not in self._old_stops
+        return is_untold or stop.reason in _LASTING_STOPS
 
     def _mind_turns(self) -> None:
         """Keep play in turns for as long as a scene lasts, and say when the clock takes over."""
@@ -245,6 +260,8 @@ class Play:
         was, table.turns = table.turns, turns.is_scene(table)
         if turns.in_turns(table) or table.halts():
             gathering.stop_gathering(table)
+        elif was and not table.advance_left() and table.backdrop(Travelling):
+            self.stage.note(table.party, (BACK_ON_THE_ROAD,))
         elif was and table.clock.mode is Mode.RUNNING and not table.advance_left():
             self.stage.note(table.party, (Told("", "turns are over, and the clock runs again"),))
 

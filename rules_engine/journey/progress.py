@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules_engine.core import Condition
-from rules_engine.core.calendar import Calendar
+from rules_engine.core.calendar import NOON, Calendar
 from rules_engine.journey.way import Travelling
 from rules_engine.units import DAY, HOUR
 
@@ -64,6 +64,7 @@ def day_end(way: Travelling, calendar: Calendar, began: int, *, first: bool = Fa
 
 
 def _set_out(way: Travelling, calendar: Calendar, began: int, *, first: bool) -> int:
-    if not way.night or (first and calendar.is_dark(began)):
+    is_evening = calendar.time_of_day(began) >= NOON
+    if not way.night or ((first or is_evening) and calendar.is_dark(began)):
         return began
     return calendar.next_dusk(began - 1)

@@ -1,11 +1,12 @@
 """A journey, day by day: march, camp, and stop for the GM when something needs them."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from rules_engine.core import Every, Hazard, Priority, Subject, tick
+from rules_engine.core import Every, Exposure, Hazard, Priority, Subject, tick
 from rules_engine.core.common import ACTIVITY, RESTING, SHELTER
 from rules_engine.core.context import Halt
 from rules_engine.core.events import Marched
@@ -32,6 +33,10 @@ class Stride(NamedTuple):
     trapped: bool
 
 
+class Astray(Exposure, frozen=True):
+    """They are trapped, and will fall in with the party once they are free."""
+
+
 class Journey(Travelling, frozen=True):
     listens = True
 
@@ -50,7 +55,7 @@ class Journey(Travelling, frozen=True):
             self._fall_in(c)
 
     def _fall_in(self, c: Subject) -> None:
-        if _is_trapped(c) or not c.alive:
+        if _is_trapped(c):
             return
         if self.is_camped:
             c.set(ACTIVITY, RESTING)
@@ -60,6 +65,13 @@ class Journey(Travelling, frozen=True):
             c.set(SHELTER, SHELTER.default)
 
     def review(self, c: Subject) -> None:
+        astray = c.find(Astray, str(self.hazard_id))
+        if _is_trapped(c):
+            if not astray:
+                c.put(Astray())
+        elif astray:
+            c.drop(astray)
+            self._fall_in(c)
         worn_out = c.find(WornOut, str(self.hazard_id))
         if self.caution == "careful" and (not c.able or traveller.is_worn_out(c)):
             if not worn_out:
@@ -75,7 +87,8 @@ class Journey(Travelling, frozen=True):
         if self.phase == "march":
             riding = self.speed is not None and self.speed / max(self.hours, 1)
             mph = riding or traveller.walking_speed(c, self)
-        return Stride(round(mph * FEET_IN_A_MILE), c.able, bool(c.all(WornOut)), _is_trapped(c))
+        feet = ceil(round(mph * FEET_IN_A_MILE, 6))
+        return Stride(feet, c.able, bool(c.all(WornOut)), _is_trapped(c))
 
     @tick("Foraging")
     def gather(self, c: Subject) -> None:
@@ -106,6 +119,7 @@ class Journey(Travelling, frozen=True):
         now, strides = party.now, party.reports(self)
         progress = progress_of(party).at(now)
         if not strides and not progress.speed and now >= progress.ends:
+            party.orders.append(Halt("out of days"))
             return party.end_hazard()
         if self.distance is not None and progress.gone >= self._goal:
             return self._arrive(party, replace(progress, gone=self._goal))
@@ -117,7 +131,7 @@ class Journey(Travelling, frozen=True):
         if marching and not any(s.trapped for s in strides) and self._must_camp(strides):
             progress = replace(progress, camped=now - progress.starts, vigour=_vigour(party))
         phase = self._phase(progress, strides, now)
-        speed = self._speed(strides) if phase == self.phase == "march" else 0
+        speed = self.speed_of(strides) if phase == self.phase == "march" else 0
         progress = party.put(replace(progress, speed=speed))
         if phase != self.phase:
             keeps_camp = self.is_camped and phase in ("camp", "layover")
@@ -142,7 +156,7 @@ class Journey(Travelling, frozen=True):
             return "camp"
         return "halt" if any(s.trapped for s in strides) else "march"
 
-    def _speed(self, strides: list[Stride]) -> int:
+    def speed_of(self, strides: list[Stride]) -> int:
         """The slowest member's. Those on foot carry the helpless, at half of that."""
         slowest = min(s.speed for s in strides if s.able)
         return slowest if self.speed or all(s.able for s in strides) else slowest // 2
@@ -221,4 +235,6 @@ def _vigour(party: Subject) -> tuple[tuple[str, float], ...]:
 
 
 def _is_trapped(c: Subject) -> bool:
-    return any([c.world.hazards[number].confines for number in c.exposed])
+    """A party cannot wait for what it does not know of."""
+    hazards, secrets = c.world.hazards, c.world.secrets
+    return any([hazards[number].confines and number not in secrets for number in c.exposed])

@@ -18,6 +18,7 @@ from rules_engine.units import (
 )
 
 MAX_DAYS = 3650
+MAX_MILES = 1e6
 
 Pace = Literal["slow", "normal", "fast"]
 TerrainName = Literal[
@@ -65,7 +66,7 @@ def _whole(unit: int, called: str) -> Quantity:
 _MILES = Quantity(
     lambda text, at: parse_miles(_A_DAY.sub("", text.strip().lower()), at.units), show_miles
 )
-Miles = Annotated[float, between(0.1, 1e6), _MILES]
+Miles = Annotated[float, between(0.1, MAX_MILES), _MILES]
 Days = Annotated[int, between(1, MAX_DAYS), _whole(DAY, "days")]
 Hours = Annotated[int, between(0, 24), _whole(HOUR, "hours")]
 Shelter = Literal["none", "windbreak", "tent", "snow cave", "cold-weather tent", "warm"]

@@ -1,14 +1,21 @@
 """The party making camp, and breaking it."""
 
 from dataclasses import dataclass, field
+from typing import cast
+
+from msgspec.structs import replace
 
 from rules_engine.core import Hazard, Subject
 from rules_engine.core.common import ACTIVITY, RESTING, SHELTER, WARM
 from rules_engine.errors import Refusal
 from rules_engine.game.play import Play
+from rules_engine.game.sight import journey as sight
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import roster
 from rules_engine.game.state.table import Character
+from rules_engine.journey.progress import Progress
+from rules_engine.journey.travel import Journey
+from rules_engine.journey.way import Shelter
 
 Who = str | set[int] | None
 """A `who:`, or the numbers of characters."""
@@ -27,20 +34,65 @@ class Campers:
 
 def camp(play: Play, shelter: str | None = None, who: Who = None) -> Campers:
     play.require_gm("make camp")
-    party = _set_out(play, _named(play, who), RESTING, SHELTER.parse(shelter or WARM))
+    named, cover = _named(play, who), SHELTER.parse(shelter or WARM)
+    if journey := _journey_of(play, named):
+        _end_the_march(play, journey, cast("Shelter", cover))
+    party = _set_out(play, named, RESTING, cover)
     play.did("made camp")
     return party
 
 
 def march(play: Play, activity: str | None = None, who: Who = None) -> Campers:
     play.require_gm("set the party marching")
-    party = _set_out(play, _named(play, who), ACTIVITY.parse(activity or "active"), SHELTER.default)
+    named, usual = _named(play, who), "active"
+    if journey := _journey_of(play, named):
+        _take_up_the_march(play, journey)
+        usual = ACTIVITY.default if journey.speed else usual
+    party = _set_out(play, named, ACTIVITY.parse(activity or usual), SHELTER.default)
     play.did("set the party marching")
     return party
 
 
 def rest_everyone(play: Play) -> None:
     _set_out(play, play.table.here(), RESTING, WARM)
+
+
+def _journey_of(play: Play, named: list[Character]) -> Journey | None:
+    """The journey, if these are everyone on it."""
+    journey = play.table.backdrop(Journey)
+    return journey if journey and all(c in named for c in sight.travellers(play.table)) else None
+
+
+def _end_the_march(play: Play, journey: Journey, shelter: Shelter) -> None:
+    now, progress = play.table.now, replace(sight.progress(play.table), speed=0)
+    if progress.camped is None and progress.starts <= now < progress.stops:
+        vigour = play.stage.company.vigour()
+        progress = replace(progress, camped=now - progress.starts, vigour=vigour)
+    phase = journey.phase if journey.is_camped else "camp"
+    _revise(play, replace(journey, phase=phase, tonight=shelter), progress)
+
+
+def _take_up_the_march(play: Play, journey: Journey) -> None:
+    table, progress = play.table, sight.progress(play.table)
+    if table.now < progress.starts:
+        raise Refusal("They march at dusk. To go now, use /travel change night:false.")
+    if table.now >= progress.stops:
+        raise Refusal(
+            "Today's march is over. Press Next day, or give more with /travel change hours:."
+        )
+    if worn_out := [found for found, stride in sight.strides(table, journey) if stride.worn_out]:
+        raise Refusal(
+            f"The party is waiting for {roster.names(worn_out)} to recover. "
+            "/travel change caution:push goes on regardless."
+        )
+    marching = replace(journey, phase="march", tonight=None)
+    _revise(play, marching, replace(progress, camped=None, vigour=()))
+
+
+def _revise(play: Play, journey: Journey, progress: Progress) -> None:
+    stage = play.stage
+    stage.apply(play.table.party, lambda party: party.put(progress), journey.hazard_id)
+    stage.revise(stage.record_of(journey), journey)
 
 
 def _named(play: Play, who: Who) -> list[Character]:

@@ -163,6 +163,8 @@ class Sorter:
     def _add_to_the_day(self, daily: Post, news: list[Entry]) -> None:
         table = self.table
         daily.reminder, daily.at = table.in_one_post, table.now
+        if not (daily.reminder or table.halts()):
+            daily.prompt_id = table.prompt_id
         if news or _reminder_shows(table) != self._shown or not daily.reminder:
             self._add(daily, news)
 

@@ -1,6 +1,7 @@
 """Boiling a long run of entries down to one for each character. The log keeps them all."""
 
 import re
+from collections.abc import Container
 from itertools import count
 from operator import itemgetter
 
@@ -19,10 +20,13 @@ from rules_engine.core.events import (
     totals_taken,
 )
 from rules_engine.game.state.journal import Entry
+from rules_engine.journey.supplies import WornOut
 
 FULL_DETAIL = 4
 """The most entries of one character that a message tells one by one."""
 _MAX_TOLD = 8
+_MAX_DAYS = 128
+_SHORTAGE = re.compile(r"the (food|water) (has run out|will last)")
 _PLACE = itemgetter(0)
 _FIGURES = re.compile(r"-?\d+")
 """Of reports that differ only in these, the latest stands for all."""
@@ -112,8 +116,75 @@ def _fold(group: list[Entry]) -> Entry:
                     story.add(event)
     tally = [Tally(rolls, failed)] if rolls else []
     taken = totals_taken(event for entry in group for event in entry.events)
-    events = (*days, *story.events(), *pools.values(), *taken, *tally, *outlook)
+    events = (*_thinned(days), *story.events(), *pools.values(), *taken, *tally, *outlook)
     return replace(group[-1], events=events, quiet=False, patient=0)
+
+
+def _thinned(days: list[Marched]) -> list[Marched]:
+    """Of a long journey, each after the first stands for all the days since the one before."""
+    width = 1
+    while len(days) > _MAX_DAYS:
+        width *= 2
+        stretches: dict[int, Marched] = {}
+        for day in days[1:]:
+            earlier = stretches.get(place := day.day // width)
+            stretches[place] = _together(earlier, day) if earlier else day
+        days = [days[0], *stretches.values()]
+    return days
+
+
+def _together(earlier: Marched, later: Marched) -> Marched:
+    """With the extremes of their weather, and each character at their worst."""
+    weather, other, before = later.weather, earlier.weather, dict(earlier.vigour)
+    if weather and other:
+        low, high = min(weather.low, other.low), max(weather.high, other.high)
+        weather = replace(weather, low=low, high=high)
+    vigour = tuple((name, min(share, before.get(name, 1))) for name, share in later.vigour)
+    return replace(later, miles=earlier.miles + later.miles, weather=weather, vigour=vigour)
+
+
+def days_of(entries: list[Entry]) -> list[Marched]:
+    return _thinned([e for entry in entries for e in entry.events if isinstance(e, Marched)])
+
+
+def on_the_road(entries: list[Entry], *, ran_out: Container[str] = ()) -> list[Entry]:
+    """One entry for each character, to go under a journey's heading. The party's come first.
+
+    Args:
+        ran_out: The supplies that a stop says have run out, so that this need not.
+    """
+    groups: dict[tuple[bool, int, int], list[Entry]] = {}
+    for entry in entries:
+        groups.setdefault((entry.npc, entry.character, entry.secret), []).append(entry)
+    held_up = any(day.camped is not None for day in days_of(entries))
+    folded = (_fold(groups[key]) for key in sorted(groups))
+    return [replace(e, events=_settled(e.events, held_up=held_up, ran_out=ran_out)) for e in folded]
+
+
+def _settled(
+    events: tuple[Event, ...], *, held_up: bool, ran_out: Container[str]
+) -> tuple[Event, ...]:
+    """What came and went is told once."""
+    came = {e.key for e in events if isinstance(e, Gained) and not e.gravity}
+    went = {e.key: e.text for e in events if isinstance(e, Lost) and e.key in came}
+    kept: list[Event] = []
+    for event in events:
+        match event:
+            case Marched() | Outlook():
+                pass
+            case Told() if (short := _SHORTAGE.match(event.text)) and short[1] in ran_out:
+                pass
+            case Gained() if went.get(event.key) == WornOut.ending:
+                kept += [Told("", "had to stop and rest")] * held_up
+            case Lost() if went.get(event.key) == WornOut.ending:
+                pass
+            case Gained() if went.get(event.key, "").startswith("no longer"):
+                kept.append(Told("", f"{event.label} for a time"))
+            case Lost() if went.get(event.key, "").startswith("no longer"):
+                pass
+            case _:
+                kept.append(event)
+    return tuple(kept)
 
 
 class _Story:
