@@ -4,7 +4,7 @@ from bot.render import hazards, travel
 from bot.render.account import sheltered
 from bot.render.message import Button, Message, Press, say
 from bot.render.text import bold, names, plain, small, with_notes
-from rules_engine.core import Hazard
+from rules_engine.core import Backdrop, Hazard
 from rules_engine.core.common import SHELTER, WARM
 from rules_engine.game.actions.camping import Campers
 from rules_engine.game.sight.account import Account
@@ -25,7 +25,8 @@ def camped(table: Table, party: Campers, *, named: bool) -> Message:
             f"Laid down {where}: {_helpless(table, party)}." if party.helpless else "",
         )
         for character in together:
-            if inside := [h for h in onlooker.look(character).within(Hazard) if h.is_left_on_foot]:
+            around = onlooker.look(character).within(Hazard)
+            if inside := [h for h in around if h.is_left_on_foot and not isinstance(h, Backdrop)]:
                 message += _still_in(table, character, inside[0])
         message += _not_kept_out(onlooker, together)
         if shelter == WARM:

@@ -33,7 +33,8 @@ def heading(table: Table, days: Sequence[Marched]) -> str:
     miles = sum(each.miles for each in days)
     gone = show_miles(miles, units) if miles else "in camp"
     if last.to_go:
-        gone += f", {show_miles(last.to_go, units).split()[0] if miles else show_miles(last.to_go, units)} to go"
+        to_go = show_miles(last.to_go, units)
+        gone += f", {to_go.split()[0] if miles else to_go} to go"
     parts = [
         f"**Day {last.day}**" if first is last else f"**Days {first.day} to {last.day:,}**",
         gone,
@@ -149,7 +150,7 @@ def _exposed(table: Table) -> Iterator[str]:
                 alike.setdefault(hazard.situation(account.c), []).append(account.character)
         if alike:
             who = "; ".join(with_notes(_some(group), plain(how)) for how, group in alike.items())
-            yield f"At risk from {plain(hazard.the(onlooker.world))}: {who}."
+            yield f"Rolling against {plain(hazard.the(onlooker.world))}: {who}."
 
 
 def _some(characters: list[Character]) -> str:

@@ -60,7 +60,10 @@ def day_end(way: Travelling, calendar: Calendar, began: int, *, first: bool = Fa
     dawn = calendar.next_dawn(began + (SLEEP + HOUR if first else _SHORTEST_DAY))
     if not way.night:
         return dawn
-    return max(dawn, _set_out(way, calendar, began, first=first) + way.hours * HOUR)
+    starts = _set_out(way, calendar, began, first=first)
+    in_the_small_hours = calendar.time_of_day(starts) < NOON
+    dawn = dawn if in_the_small_hours else calendar.next_dawn(starts)
+    return max(dawn, starts + way.hours * HOUR)
 
 
 def _set_out(way: Travelling, calendar: Calendar, began: int, *, first: bool) -> int:
