@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.render.travel import why_stopped
+from rules_engine.core import Dead
 from rules_engine.core.common import ACTIVITY, RESTING, SHELTER
 from rules_engine.core.events import Marched, Outlook
 from rules_engine.errors import Refusal
@@ -115,11 +116,10 @@ def test_a_newcomer_falls_in_and_the_end_leaves_everyone_in_camp():
 
 def test_someone_freed_from_a_trap_joins_the_camp():
     t = set_out(rules="gurps3", distance="100mi")
-    t.advance("7h")
-    t.ana.set(HP=100)
-    t.totals(16, 16)
-    t.start("arctic crevasse", "Ana")
-    t.advance("90m")
+    t.advance("7h59m")
+    t.ana.set(Swimming=18)
+    t.start("water immerse", "Ana")
+    t.advance("2m")
     assert (t.ben.c[SHELTER], t.ana.c[SHELTER]) == ("tent", "none")
     t.end()
     assert t.ana.c[SHELTER] == "tent"
@@ -163,7 +163,7 @@ def test_a_second_press_of_one_button_is_refused():
 def test_it_ends_with_a_word_when_everyone_is_dead():
     t = set_out(distance="100mi")
     for hero in (t.ana, t.ben):
-        t.apply(hero, lambda c: c.die("a fall"))
+        t.apply(hero, lambda c: c.put(Dead("a fall")))
     t.asking = True
     t.act(travel.go)
     assert not t.table.backdrop(Journey) and t.table.now < DAY
