@@ -118,7 +118,7 @@ def test_someone_freed_from_a_trap_joins_the_camp():
     t = set_out(rules="gurps3", distance="100mi")
     t.advance("7h59m")
     t.ana.set(Swimming=18)
-    t.start("water immerse", "Ana")
+    t.start("water immerse", "Ana", temperature="70F")
     t.advance("2m")
     assert (t.ben.c[SHELTER], t.ana.c[SHELTER]) == ("tent", "none")
     t.end()
