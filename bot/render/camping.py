@@ -1,10 +1,10 @@
 """Making camp and moving on: who does, who is carried, and who is not with them."""
 
-from bot.render import hazards
+from bot.render import hazards, travel
 from bot.render.account import sheltered
 from bot.render.message import Button, Message, Press, say
 from bot.render.text import bold, names, plain, small, with_notes
-from rules_engine.core import Hazard
+from rules_engine.core import Backdrop, Hazard
 from rules_engine.core.common import SHELTER, WARM
 from rules_engine.game.actions.camping import Campers
 from rules_engine.game.sight.account import Account
@@ -25,12 +25,14 @@ def camped(table: Table, party: Campers, *, named: bool) -> Message:
             f"Laid down {where}: {_helpless(table, party)}." if party.helpless else "",
         )
         for character in together:
-            if inside := [h for h in onlooker.look(character).within(Hazard) if h.is_left_on_foot]:
+            around = onlooker.look(character).within(Hazard)
+            if inside := [h for h in around if h.is_left_on_foot and not isinstance(h, Backdrop)]:
                 message += _still_in(table, character, inside[0])
         message += _not_kept_out(onlooker, together)
         if shelter == WARM:
             message += say(small("For less than that, use /camp shelter:."))
-    return message + _cut_off(table, party) + _button(table, party, "March", named=named)
+    message += _cut_off(table, party) + _button(table, party, "March", named=named)
+    return message + travel.way_on(table)
 
 
 def marching(table: Table, party: Campers, *, named: bool) -> Message:
@@ -44,7 +46,8 @@ def marching(table: Table, party: Campers, *, named: bool) -> Message:
     met = {number for found in out for number in found.state.exposed}
     weather = [r for r in table.known() if r.hazard.ambient and r.number in met]
     message = sum(hazards.cards(table, weather, out), message)
-    return message + _button(table, party, "Camp", named=named)
+    message += _button(table, party, "Camp", named=named)
+    return message + Message(buttons=travel.way_on(table).buttons[:1])
 
 
 def _not_kept_out(onlooker: Onlooker, campers: list[Character]) -> Message:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.interactions.exchange import Exchange
-from bot.render import board
+from bot.render import board, travel
 from bot.render.entries import tell
 from bot.render.message import Message, say
 from bot.render.status import clock_line
@@ -13,6 +13,7 @@ from rules_engine.engine.sharing import consult, share
 from rules_engine.game.actions import time
 from rules_engine.game.play import Action
 from rules_engine.game.state.table import Table
+from rules_engine.journey.travel import Journey
 from rules_engine.units import show_duration
 
 
@@ -49,7 +50,8 @@ async def go_on(ex: Exchange, prompt_id: int) -> None:
 @press("calm")
 async def end_turns(ex: Exchange, prompt_id: int) -> None:
     outcome = await ex.act(lambda play: time.end_turns(play, prompt_id))
-    await ex.tell(outcome, say(f"Turns are over. {await consult(clock_line, outcome.table)}"))
+    over = say(f"Turns are over. {await consult(clock_line, outcome.table)}")
+    await ex.tell(outcome, over + await consult(travel.way_on, outcome.table))
 
 
 @press("run")
@@ -63,7 +65,8 @@ async def advance(ex: Exchange, seconds: int, rest: int = 0, prompt_id: int | No
     outcome = await ex.act(
         lambda play: time.advance(play, seconds, rest=bool(rest), prompt_id=prompt_id)
     )
-    ended = "Every hazard ends, and everyone rests. " if rest else ""
+    resting = "" if outcome.table.backdrop(Journey) else ", and everyone rests"
+    ended = f"Every hazard ends{resting}. " if rest else ""
     await report(ex, outcome, f"{ended}⏩ {show_duration(seconds)}.", news=bool(rest))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
+from rules_engine.core.events import Vigour
 from rules_engine.core.hazard import Hazard
 
 if TYPE_CHECKING:
@@ -23,6 +24,10 @@ class Backdrop(Hazard, frozen=True):
     command = ""
     ambient = True
     campable = False
+
+    @property
+    def is_left_on_foot(self) -> bool:
+        return False
 
     def report(self, c: Subject) -> object:
         """What the party needs to know of one living character, as a small hashable value."""
@@ -44,5 +49,5 @@ class Company(Protocol):
 
     def reports(self, backdrop: Reporting[R_co]) -> list[R_co]: ...
 
-    def vigour(self) -> tuple[tuple[str, float], ...]:
-        """Each player character's name, with how they stand from 0 to 1. It is only for telling."""
+    def vigour(self) -> Vigour:
+        """It is only for telling, and no rule may go by it."""

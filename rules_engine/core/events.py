@@ -181,6 +181,10 @@ class Outlook(Fact, frozen=True):
     """The first hour of the day in which anything falls."""
 
 
+Vigour = tuple[tuple[str, float], ...]
+"""Player characters by name, each with how they stand from 0 to 1."""
+
+
 class Marched(Fact, frozen=True):
     """A day of a journey."""
 
@@ -194,8 +198,8 @@ class Marched(Fact, frozen=True):
     food: float | None = None
     """The days that it will last. None if it is not counted, or not being used."""
     water: float | None = None
-    vigour: tuple[tuple[str, float], ...] = ()
-    """Each player character as they came into camp, from 0 to 1."""
+    vigour: Vigour = ()
+    """As they came into camp."""
 
 
 Event = (

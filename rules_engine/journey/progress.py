@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from rules_engine.core import Condition
-from rules_engine.core.calendar import Calendar
+from rules_engine.core.calendar import NOON, Calendar
+from rules_engine.core.events import Vigour
 from rules_engine.journey.way import Travelling
 from rules_engine.units import DAY, HOUR
 
@@ -36,7 +37,7 @@ class Progress(Condition, frozen=True, kw_only=True):
     stalled: int = 0
     """Days in a row with no progress."""
     arrived: bool = False
-    vigour: tuple[tuple[str, float], ...] = ()
+    vigour: Vigour = ()
 
     dates = ("since", "began", "starts", "stops", "ends")
 
@@ -60,10 +61,14 @@ def day_end(way: Travelling, calendar: Calendar, began: int, *, first: bool = Fa
     dawn = calendar.next_dawn(began + (SLEEP + HOUR if first else _SHORTEST_DAY))
     if not way.night:
         return dawn
-    return max(dawn, _set_out(way, calendar, began, first=first) + way.hours * HOUR)
+    starts = _set_out(way, calendar, began, first=first)
+    in_the_small_hours = calendar.time_of_day(starts) < NOON
+    dawn = dawn if in_the_small_hours else calendar.next_dawn(starts)
+    return max(dawn, starts + way.hours * HOUR)
 
 
 def _set_out(way: Travelling, calendar: Calendar, began: int, *, first: bool) -> int:
-    if not way.night or (first and calendar.is_dark(began)):
+    is_evening = calendar.time_of_day(began) >= NOON
+    if not way.night or ((first or is_evening) and calendar.is_dark(began)):
         return began
     return calendar.next_dusk(began - 1)

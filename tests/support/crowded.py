@@ -96,6 +96,22 @@ SCRIPT = f"""
     gm: click Next turn
     gm: /undo
     gm: /undo
+    gm: /time set time:6am day:3 month:May
+    gm: /weather start climate:taiga
+    gm: /weather set wind:30mph
+    ana: /weather show
+    gm: /weather show
+    gm: click Reroll
+    gm: /supplies set food:"10 days" water:plenty
+    gm: /supplies add food:"3 rations"
+    gm: /supplies ration food:half
+    gm: /supplies show
+    gm: /travel start terrain:road distance:100mi
+    gm: /travel change hours:6
+    gm: /travel go days:1
+    gm: /travel end
+    gm: /weather stop
+    gm: /supplies set food:untracked water:untracked
     ana: /character import sheet:"{SHEET}" name:"Hero 0"
     p1: /mydata
     p1: click Erase my data

@@ -32,7 +32,7 @@ def advance(play: Play, seconds: int, *, rest: bool = False, prompt_id: int | No
         prompt_id: The table's prompt as a pressed button knew it.
     """
     play.require_gm("move the clock")
-    _require_fresh(play, prompt_id)
+    require_fresh(play, prompt_id)
     table = play.table
     if seconds <= 0:
         raise Refusal("Give a time longer than nothing, such as 30m or 2 days.")
@@ -69,7 +69,7 @@ def turn(play: Play, count: int = 1, *, prompt_id: int | None = None) -> None:
 def end_turns(play: Play, prompt_id: int) -> None:
     """Hand the time back to the clock, though something of the scene is left."""
     play.require_gm("end the turns")
-    _require_fresh(play, prompt_id)
+    require_fresh(play, prompt_id)
     play.table.turns = False
     play.did("ended the turns")
     play.release()
@@ -78,7 +78,7 @@ def end_turns(play: Play, prompt_id: int) -> None:
 def skip(play: Play, *, prompt_id: int | None = None) -> None:
     """Go straight to the next thing that would be posted, or else to the next tick."""
     play.require_gm("move the clock")
-    _require_fresh(play, prompt_id)
+    require_fresh(play, prompt_id)
     table = play.table
     if table.asks and not table.calls():
         table.clock.quiet_asks = 0
@@ -103,14 +103,14 @@ def _wait_for(timer: Timer) -> int:
 def resume(play: Play, prompt_id: int) -> None:
     """The Continue button."""
     play.require_gm("let the clock go on")
-    _require_fresh(play, prompt_id)
+    require_fresh(play, prompt_id)
     carry_on(play, "let the clock go on", _secret_halt(play))
     play.release()
 
 
 def run(play: Play, speed: str | None = None) -> None:
     play.require_gm("start the clock")
-    _require_fresh(play, None)
+    require_fresh(play, None)
     table = play.table
     if speed is not None:
         table.clock.speed = _speed(speed)
@@ -146,7 +146,7 @@ def _secret_halt(play: Play) -> int:
     return next((halt.hazard_id for halt in table.halts() if table.is_secret(halt.hazard_id)), 0)
 
 
-def _require_fresh(play: Play, prompt_id: int | None) -> None:
+def require_fresh(play: Play, prompt_id: int | None) -> None:
     """The GM has seen why the clock stands: in the message with their button, or in a letter."""
     if prompt_id is None and _secret_halt(play) and outbox.has_parked(play.mail, play.actor.user):
         raise Refusal("A secret has stopped the clock. Read it in /status before you go on.")

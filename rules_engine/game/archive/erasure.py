@@ -5,11 +5,12 @@ from collections.abc import Generator, Iterable
 
 from msgspec.structs import replace
 
-from rules_engine.core.events import Event, Told
+from rules_engine.core.events import Event, Marched, Told, Vigour
 from rules_engine.game.mail.posts import Post
 from rules_engine.game.play import NOBODY, Deed, Play, Reply
 from rules_engine.game.state.journal import Entry
 from rules_engine.game.state.table import Mode, Seat, Table
+from rules_engine.journey.progress import Progress
 
 SOMEONE = "someone"
 _NO_GM = (
@@ -70,6 +71,14 @@ class Eraser:
             people.discard(user)
         if table.advance:
             table.advance.players.discard(user)
+        party = table.party.state
+        kept = (
+            replace(found, vigour=self._others(found.vigour))
+            if isinstance(found, Progress)
+            else found
+            for found in party.conditions
+        )
+        table.party.state = replace(party, conditions=tuple(kept))
 
     def entries(self, entries: list[Entry]) -> list[Entry]:
         return [
@@ -90,10 +99,15 @@ class Eraser:
         return [replace(post, entries=self.entries(post.entries)) for post in others]
 
     def _event(self, event: Event) -> Event:
-        """Rules know no names, so only the table's own notes can hold one."""
+        """Rules know no names, so only the table's own notes and a journey's days can hold one."""
         if isinstance(event, Told) and not event.rule:
             return replace(event, text=self._text(event.text), detail=self._text(event.detail))
+        if isinstance(event, Marched):
+            return replace(event, vigour=self._others(event.vigour))
         return event
+
+    def _others(self, vigour: Vigour) -> Vigour:
+        return tuple(pair for pair in vigour if pair[0] not in self._names)
 
     def _text(self, text: str) -> str:
         return self._name.sub(lambda found: SOMEONE if found[0] in self._names else found[0], text)

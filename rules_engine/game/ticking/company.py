@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from rules_engine.core import Backdrop, Subject
 from rules_engine.core.backdrop import Reporting
 from rules_engine.core.context import Context
+from rules_engine.core.events import Vigour
 from rules_engine.core.pool import vigour
 from rules_engine.core.ticks import NoDice
 from rules_engine.game.state.table import Bearer, Character
@@ -32,7 +33,7 @@ class Company:
         looks = self._looks(self._stage.table.here())
         return [backdrop.report(c) for c in looks if c.alive and backdrop.hazard_id in c.exposed]
 
-    def vigour(self) -> tuple[tuple[str, float], ...]:
+    def vigour(self) -> Vigour:
         charted = [found for found in self._stage.table.here() if found.player][:MAX_CHARTED]
         pairs = zip(charted, self._looks(charted), strict=True)
         return tuple((found.name, round(vigour(c), 2)) for found, c in pairs)
