@@ -9,8 +9,10 @@ from rules_engine.game.actions.undo import MAX_UNDO
 from rules_engine.game.clock import MAX_SPEED, POST_GAP
 from rules_engine.game.state.journal import MAX_ENTRIES
 from rules_engine.game.state.table import MAX_CHARACTERS, MAX_HAZARDS, PATIENCE, Pace
-from rules_engine.game.ticking.timeline import MAX_STRETCH
+from rules_engine.game.ticking.timeline import MAX_JOURNEY_STRETCH, MAX_STRETCH
 from rules_engine.house.reading import MAX_BYTES, MAX_DOTS
+from rules_engine.journey.climates import CLIMATES, Climate, smoothed
+from rules_engine.journey.way import MAX_DAYS
 from rules_engine.names import MAX_NAME
 from rules_engine.rulesets.gurps.gcs.limits import MAX_ROWS, MAX_VALUES
 from rules_engine.store.store import MAX_TABLES
@@ -22,6 +24,7 @@ _LIMITS = (
     ("Characters at a table", f"{MAX_CHARACTERS}"),
     ("Hazards running at a table", f"{MAX_HAZARDS}"),
     ("One advance", f"{MAX_ADVANCE // YEAR} years, with a Continue after {MAX_STRETCH:,} timers"),
+    ("A journey", f"{MAX_DAYS:,} days, with a Continue after {MAX_JOURNEY_STRETCH:,} timers"),
     ("Clock speed", f"{MAX_SPEED:,}×, with at most one unprompted post in {POST_GAP} s"),
     ("Undo", f"the last {MAX_UNDO} actions"),
     ("Log", f"the last {MAX_ENTRIES:,} entries"),
@@ -42,10 +45,21 @@ def _pace(pace: Pace) -> tuple[str, ...]:
     )
 
 
+def _climate(name: str, climate: Climate) -> tuple[str, ...]:
+    months = zip(smoothed(climate.low), smoothed(climate.high), strict=True)
+    spans = [f"{low * 1.8 + 32:z.0f} to {high * 1.8 + 32:z.0f}" for low, high in months]
+    place = climate.station.partition(" (")[0]
+    return f"`{name}`", place, f"{climate.elevation:,}", spans[0], spans[6]
+
+
 ATTRIBUTION = paragraphs(*(page.attribution for page in rulebook.pages()))
 
 TABLES = {
     "attribution": ATTRIBUTION,
+    "climates": table(
+        ("`climate:`", "Station", "Height, ft", "January, °F", "July, °F"),
+        (_climate(*each) for each in CLIMATES.items()),
+    ),
     "limits": table(("Thing", "Limit"), _LIMITS),
     "paces": table(("`pace:`", "The clock", "`nudge:`", "`absent:`", "`idle:`"), map(_pace, Pace)),
 }

@@ -8,7 +8,7 @@ from rules_engine.journey import traveller
 from rules_engine.journey.way import Travelling, way_of
 from rules_engine.journey.weather import air_around
 from rules_engine.rulesets.gurps.basic.fatigue import Taxing
-from rules_engine.rulesets.gurps.common.fatigue import FP, Fatigue, fatigue, fp
+from rules_engine.rulesets.gurps.common.fatigue import Fatigue, fatigue, fp
 from rules_engine.rulesets.gurps.common.rolls import Check
 from rules_engine.rulesets.gurps.common.ruleset import GURPS, resting
 from rules_engine.rulesets.gurps.common.scores import basic_move, max_fp, max_hp, trained
@@ -79,7 +79,10 @@ def _cost(c: Subject) -> int:
 
 
 def _stand_below(c: Subject, cost: int) -> None:
-    """Bring what marching has taken up to the cost, and let it give way to other losses."""
+    """Bring what marching has taken up to the cost, and let it give way to other losses.
+
+    It is how they stand and not news, so only `/status` tells it.
+    """
     held, full = fatigue(c, MARCHING), max_fp(c)
     if not full or not (cost or held):
         return
@@ -91,7 +94,6 @@ def _stand_below(c: Subject, cost: int) -> None:
         incur(c, Fatigue(MARCHING, points=change))
     elif change < 0:
         restore(c, -change, [loss for loss in c.all(Fatigue) if is_lost_to(loss, MARCHING)])
-    c.moved(FP, before, MARCHING if change > 0 else "easing off")
 
 
 def move(c: Subject) -> int:
