@@ -10,6 +10,7 @@ from bot.cogs.places import Place, visiting
 from bot.interactions.exchange import Exchange
 from bot.interactions.uploads import download
 from bot.render import sheet as render_sheet
+from bot.render import travel
 from bot.render.message import say
 from bot.render.text import bold, names
 from bot.views import moves, sheets
@@ -79,7 +80,8 @@ class Characters(commands.GroupCog, name="character", description="Characters an
                 play, name, scores, npc=npc, number=count, player=player.id if player else None
             )
         )
-        await ex.tell(outcome, await consult(render_sheet.joins, outcome.table, outcome.value))
+        joins = await consult(render_sheet.joins, outcome.table, outcome.value)
+        await ex.tell(outcome, joins + travel.tagging_along(outcome.table, outcome.value))
 
     @command("import", name=suggest.own_character)
     async def import_(

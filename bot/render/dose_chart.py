@@ -39,7 +39,9 @@ def _steps(
     """By day number. Counting back from the end lands each sample on a day's healing."""
     stride = math.ceil((end - start) / DAY / _SAMPLES) * DAY or DAY
     moments = [start, *reversed(range(end, start, -stride))]
-    return tuple(((moment + calendar.offset) / DAY + 1, value(moment)) for moment in moments)
+    return tuple(
+        (calendar.day(start) + (moment - start) / DAY, value(moment)) for moment in moments
+    )
 
 
 def _days(today: float, last: float) -> Axis:

@@ -171,6 +171,12 @@ def standing(table: Table) -> Message:
     return say(*lines, around and f"Today: {around}.")
 
 
+def tagging_along(table: Table, newcomers: list[Character]) -> Message:
+    if not (table.backdrop(Journey) and any(found.is_npc for found in newcomers)):
+        return Message()
+    return say(small("NPCs travel and eat with the party. After a fight, /character remove foes."))
+
+
 def ended(table: Table) -> Message:
     miles = show_miles(sight.progress(table).miles(table.now), table.settings.units)
     return say(f"⛺ The journey ends after {miles}, and the party makes camp.")

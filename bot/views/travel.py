@@ -35,6 +35,7 @@ async def open_form(ex: Exchange, journey: int) -> None:
 
 @press("replanned")
 async def submit_form(ex: Exchange, journey: int) -> None:
+    _still_under_way(await ex.view(), journey)
     await change(ex, ex.filled, journey)
 
 

@@ -49,5 +49,8 @@ class Company(Protocol):
 
     def reports(self, backdrop: Reporting[R_co]) -> list[R_co]: ...
 
+    def has_perished(self) -> bool:
+        """Whether there are some, and all are dead."""
+
     def vigour(self) -> Vigour:
         """It is only for telling, and no rule may go by it."""

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from rules_engine.core import Backdrop, Condition, Every, Exposure, Subject, tick
 from rules_engine.core.context import Halt
 from rules_engine.journey import traveller
+from rules_engine.journey.progress import Progress
 from rules_engine.journey.traveller import Intake, Provender
-from rules_engine.journey.way import Travelling, way_of
+from rules_engine.journey.way import OnTheWay, Travelling, way_of
 from rules_engine.units import DAY, HOUR
 
 Need = Literal["food", "water"]
@@ -22,7 +23,7 @@ UNIT = 36_000
 """This many make a ration or a quart. Stocks are whole numbers, so none is rounded away."""
 MEALS = 3
 WARNING_DAYS = 2
-_EARLY_MEAL = 4 * HOUR
+_LEEWAY = 4 * HOUR
 
 
 class Stock(Condition, frozen=True):
@@ -73,7 +74,7 @@ class OwnRation(Exposure, frozen=True):
         return replace(new, food=ration) if need == "food" else replace(new, water=ration)
 
 
-class WornOut(Exposure, frozen=True):
+class WornOut(OnTheWay, frozen=True):
     """A careful party waits for them, and does not keep them on half rations meanwhile."""
 
     affliction = "worn out"
@@ -152,6 +153,18 @@ class Provisions(Backdrop, frozen=True):
 
     @tick("Meal", quiet=True)
     def serve(self, party: Subject) -> None:
+        if wait := self._wait_for_dawn(party):
+            return party.at(party.now + wait, self.dish_up)
+        return self.dish_up(party)
+
+    def _wait_for_dawn(self, party: Subject) -> int:
+        """On a journey the day's last meal ends the day, if that is near. See also `hasten`."""
+        progress = party.find(Progress) if party.within(Travelling) else None
+        wait = progress.ends - party.now if progress and self.meal == MEALS - 1 else 0
+        return wait if 0 < wait <= _LEEWAY else 0
+
+    @tick("Meal", quiet=True)
+    def dish_up(self, party: Subject) -> None:
         """What will not last the day is spread over its meals, and shared in proportion to need."""
         use, served = self.daily_use(party), replace(self, meal=self.meal % MEALS + 1)
         for need in NEEDS:
@@ -179,7 +192,7 @@ class Provisions(Backdrop, frozen=True):
     def hasten(self, party: Subject) -> bool:
         """Serve the day's last meal now if it is nearly due, so that a day's news is whole."""
         timer = party.timer(self.serve)
-        if timer and self.meal == MEALS - 1 and timer.remaining <= _EARLY_MEAL:
+        if timer and self.meal == MEALS - 1 and timer.remaining <= _LEEWAY:
             party.postpone(timer, 0)
             return True
         return False

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from rules_engine.core import Every, Exposure, Hazard, Priority, Subject, tick
+from rules_engine.core import Every, Hazard, Priority, Subject, tick
 from rules_engine.core.common import ACTIVITY, RESTING, SHELTER
 from rules_engine.core.context import Halt
 from rules_engine.core.events import Marched, Vigour
@@ -14,7 +14,7 @@ from rules_engine.journey import traveller
 from rules_engine.journey.care import Nursing
 from rules_engine.journey.progress import FEET_IN_A_MILE, MILE, Progress
 from rules_engine.journey.supplies import Provisions, WornOut, stow
-from rules_engine.journey.way import MAX_DAYS, Phase, Travelling
+from rules_engine.journey.way import MAX_DAYS, OnTheWay, Phase, Travelling
 from rules_engine.journey.weather import Weather
 from rules_engine.units import HOUR
 
@@ -33,7 +33,7 @@ class Stride(NamedTuple):
     trapped: bool
 
 
-class Astray(Exposure, frozen=True):
+class Astray(OnTheWay, frozen=True):
     """They are trapped, and will fall in with the party once they are free."""
 
 
@@ -65,14 +65,14 @@ class Journey(Travelling, frozen=True):
             c.set(SHELTER, SHELTER.default)
 
     def review(self, c: Subject) -> None:
-        astray = c.find(Astray, str(self.hazard_id))
+        astray = c.find(Astray)
         if _is_trapped(c):
             if not astray:
                 c.put(Astray())
         elif astray:
             c.drop(astray)
             self._fall_in(c)
-        worn_out = c.find(WornOut, str(self.hazard_id))
+        worn_out = c.find(WornOut)
         if self.caution == "careful" and (not c.able or traveller.is_worn_out(c)):
             if not worn_out:
                 c.put(WornOut())
@@ -118,7 +118,8 @@ class Journey(Travelling, frozen=True):
         """Count the miles so far, and settle what the party does next. It is safe to repeat."""
         now, strides = party.now, party.reports(self)
         progress = progress_of(party).at(now)
-        if not strides and not progress.speed and now >= progress.ends:
+        if not strides and (now >= progress.ends or _all_are_dead(party)):
+            party.put(replace(progress, speed=0))
             party.orders.append(Halt("out of days"))
             return party.end_hazard()
         if self.distance is not None and progress.gone >= self._goal:
@@ -232,6 +233,10 @@ def progress_of(party: Subject) -> Progress:
 
 def _vigour(party: Subject) -> Vigour:
     return party.context.company.vigour() if party.context.company else ()
+
+
+def _all_are_dead(party: Subject) -> bool:
+    return party.context.company is not None and party.context.company.has_perished()
 
 
 def _is_trapped(c: Subject) -> bool:

@@ -76,10 +76,15 @@ def walking_speed(c: Subject, way: Travelling) -> float:
 @never_lent
 def is_worn_out(c: Subject) -> bool:
     """Whether a careful party stops for them."""
-    return any(is_low(c, pool) for pool in c.ruleset.pools.values())
+    return has_a_low_pool(c)
 
 
-def is_low(c: Subject, pool: Pool) -> bool:
+def has_a_low_pool(c: Subject, besides: Pool | None = None) -> bool:
+    pools = c.ruleset.pools.values()
+    return any(_is_low(c, pool) for pool in pools if not besides or pool.key != besides.key)
+
+
+def _is_low(c: Subject, pool: Pool) -> bool:
     """Under a third, or half way up one that harm raises."""
     if not pool.shown(c) or not (full := pool.maximum(c)):
         return False

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal, NamedTuple
 
-from rules_engine.core import Backdrop, Subject
+from rules_engine.core import Backdrop, Condition, Subject
 from rules_engine.core.fields import Locale, Quantity
 from rules_engine.core.options import Distance, between
 from rules_engine.errors import Refusal
@@ -44,6 +44,14 @@ TERRAINS: dict[TerrainName, Terrain] = {
     "snow": Terrain(0.2, "normal", True, 20),
     "swamp": Terrain(0.2, "slow", True, 10),
     "mountains": Terrain(0.2, "slow", True, 20),
+}
+
+OTHER_NAMES: dict[str, TerrainName] = {
+    **dict.fromkeys(("trail", "track", "highway"), "road"),
+    **dict.fromkeys(("grassland", "steppe", "prairie"), "plains"),
+    **dict.fromkeys(("woods", "woodland", "taiga"), "forest"),
+    **dict.fromkeys(("arctic", "tundra", "ice", "glacier"), "snow"),
+    **dict.fromkeys(("marsh", "bog", "fen"), "swamp"),
 }
 
 _A_DAY = re.compile(r" ?(?:/ ?|per |a |each )(?:day|d)$")
@@ -112,3 +120,11 @@ class Travelling(Backdrop, frozen=True):
 
 def way_of(c: Subject) -> Travelling | None:
     return next(iter(c.within(Travelling)), None)
+
+
+class OnTheWay(Condition, frozen=True):
+    """A conclusion that a journey draws about someone. A secret may be what has led to it."""
+
+    def review(self, c: Subject) -> None:
+        if not way_of(c):
+            c.drop(self)

@@ -37,6 +37,7 @@ _FEET = _spellings(
         "y yd yds yard yards hex hexes": 3,
         "fathom fathoms": 6,
         "mi mile miles": _MILE,
+        "league leagues": 3 * _MILE,
         "cm centimetre centimetres centimeter centimeters": _METRE / 100,
         "m metre metres meter meters": _METRE,
         "km kilometre kilometres kilometer kilometers": _METRE * 1000,

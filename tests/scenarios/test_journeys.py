@@ -50,7 +50,7 @@ async def test_the_deep_desert_by_post_on_too_little_water(game):
         ed: /character create name:Ed con:8
     """)
     await game.play(
-        'gm: /travel start terrain:desert distance:120mi climate:"deep desert" month:July '
+        'gm: /travel start terrain:desert distance:100mi climate:"deep desert" month:July '
         'food:"8 days" water:"3 days" camp:tent'
     )
     posts, stops, pressed = [], 0, []
@@ -68,12 +68,12 @@ async def test_the_deep_desert_by_post_on_too_little_water(game):
             stops += 1
             posts += news(await game.play("gm: click Continue"))
     facts = await game.facts()
-    assert facts["journey"] == {"miles": 120, "arrived": True}
+    assert facts["journey"] == {"miles": 100, "arrived": True}
     assert facts["supplies"]["quarts"] == 0 and stops >= 1
     assert len(posts) <= facts["clock_s"] // DAY + 1 + stops + 1
     assert pressed and len(set(pressed)) == len(pressed)
     assert any(roll["character"] == "Ed" for roll in game.rolls), "the absent are rolled for"
-    assert all(found["exhaustion"] >= 1 for found in facts["characters"].values())
+    assert await alive(game) == [True] * 5
 
 
 async def test_the_tundra_with_a_medic_and_a_crevasse(game):
@@ -129,3 +129,51 @@ async def test_ninety_days_of_wasteland_on_half_rations(game):
     assert sum(roll["rule"] == "BASIC-23" for roll in game.rolls) >= 3 * 60
     assert all(0 < found["rads"] <= 9.1 for found in facts["characters"].values())
     assert len(news(said)) == 1 + stops
+
+
+async def test_camp_made_while_the_days_rolls_are_open_stands(game):
+    await game.play("""
+        gm: /table start rules:dnd5 pace:manual
+        ana: /character create name:Ana
+        gm: /travel start terrain:snow days:3 climate:polar month:January
+        gm: click Next day
+    """)
+    assert "resting in warm shelter" in (await game.play("gm: /camp")).text
+    assert (await game.facts())["clock_s"] == 3600
+
+
+async def test_a_party_that_all_left_brings_its_miles_home(game):
+    await game.play("""
+        gm: /table start rules:dnd5 pace:manual
+        ana: /character create name:Ana
+        gm: /travel start terrain:road distance:96mi climate:coast food:"6 days"
+        in #general/scouts
+        gm: /table split who:all
+        gm: /travel go days:1
+        gm: /table merge
+        in #general
+        gm: /travel go days:1
+    """)
+    facts = await game.facts()
+    assert facts["journey"]["miles"] == 2 * 24 and facts["supplies"]["rations"] == 6 - 2
+
+
+async def test_a_journey_ends_when_the_last_of_them_dies(game):
+    await game.play("""
+        gm: /table start rules:dnd5 pace:manual
+        ana: /character create name:Ana
+        gm: /travel start terrain:road days:30 water:0
+    """)
+    said = await game.play("gm: /travel go")
+    assert "Nobody is left" in said.text and "goes on with the journey" not in said.text
+
+
+async def test_the_last_meal_of_a_day_that_began_before_dawn_is_in_that_days_post(game):
+    await game.play("""
+        gm: /table start rules:dnd5 pace:manual
+        ana: /character create name:Ana
+        ana: /character set field:clothing value:arctic gear
+        gm: /travel start terrain:tundra days:9 climate:tundra month:January food:"2 days"
+    """)
+    text = (await game.play("gm: /travel go")).public.text
+    assert "Days 1 to 2" in text and "no food" in text and "has run out" in text

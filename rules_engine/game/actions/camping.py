@@ -68,6 +68,8 @@ def _end_the_march(play: Play, journey: Journey, shelter: Shelter) -> None:
     if progress.camped is None and progress.starts <= now < progress.stops:
         vigour = play.stage.company.vigour()
         progress = replace(progress, camped=now - progress.starts, vigour=vigour)
+    if play.table.advance and play.table.advance.journey:
+        play.table.advance = None  # Or it would run on to the morning, and strike this camp.
     phase = journey.phase if journey.is_camped else "camp"
     _revise(play, replace(journey, phase=phase, tonight=shelter), progress)
 

@@ -37,6 +37,7 @@ def create(
         play.did(f"made {name} in place of {stand_in.name}")
         return [take_over(play, stand_in, name, sheet)]
     names = list(islice(_numbered(play.table, name), number)) if (number or 1) > 1 else [name]
+    require_room(play.table, len(names))
     made = [seat(play, each, user, sheet) for each in names]
     if npc:
         play.reply = Reply.PRIVATE

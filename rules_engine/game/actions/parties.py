@@ -19,10 +19,12 @@ from rules_engine.game.play import Play
 from rules_engine.game.sight.larder import eaters
 from rules_engine.game.state import roster
 from rules_engine.game.state.actor import Actor
-from rules_engine.game.state.table import Character, Phase, Table
+from rules_engine.game.state.table import Character, Phase, Placed, Table
 from rules_engine.game.ticking import air
+from rules_engine.journey.progress import Progress
 from rules_engine.journey.supplies import Need
 from rules_engine.journey.way import Travelling
+from rules_engine.journey.weather import Weather
 from rules_engine.names import listing
 
 
@@ -115,9 +117,11 @@ def _join(
 ) -> Move:
     _require_same_rules(here.table, there.table)
     residents = [c for _, c in eaters(there.table)]
-    joined = _cross(
-        here, there, Crossing(here.stage, there.stage), travellers, everything=everything
-    )
+    crossing = Crossing(here.stage, there.stage)
+    if everything and travellers and not there.table.characters:
+        _bring_the_road(crossing)
+    joined = _cross(here, there, crossing, travellers, everything=everything)
+    air.attach(there.stage)
     if any(isinstance(placed.hazard, Travelling) for placed in joined.crossing.left):
         for arrival in joined.arrivals:
             there.stage.apply(arrival, lambda c: _leave_the_road(c, residents))
@@ -129,6 +133,24 @@ def _join(
         if placed.everyone:
             there.stage.enter(placed, joined.arrivals)
     return joined
+
+
+def _bring_the_road(crossing: Crossing) -> None:
+    """A table that is merged into an empty one brings its own day, weather and journey."""
+    here, there = crossing.here.table, crossing.there.table
+    if not here.backdrop(Travelling):
+        return
+    crossing.there.end(*filter(_is_of_the_road, there.running()))
+    crossing.there.apply(there.party, lambda party: party.drop(party.find(Progress)))
+    there.calendar = replace(here.calendar, offset=here.calendar.offset + here.now - there.now)
+    crossing.there.world = there.world()
+    air.attach(crossing.there)
+    for placed in filter(_is_of_the_road, here.running()):
+        crossing.bring(placed).everyone = True
+
+
+def _is_of_the_road(placed: Placed) -> bool:
+    return placed.of_the_weather or isinstance(placed.hazard, Travelling | Weather)
 
 
 def _leave_the_road(c: Subject, residents: list[Subject]) -> None:

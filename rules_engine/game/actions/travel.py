@@ -18,7 +18,7 @@ from rules_engine.journey import traveller
 from rules_engine.journey.progress import day_end
 from rules_engine.journey.supplies import NEEDS, Provisions
 from rules_engine.journey.travel import Journey
-from rules_engine.journey.way import MAX_DAYS, MAX_MILES
+from rules_engine.journey.way import MAX_DAYS, MAX_MILES, OTHER_NAMES
 from rules_engine.journey.weather import Weather
 from rules_engine.names import fold
 
@@ -130,6 +130,8 @@ def go(play: Play, days: int | None = None, offer: Offer | None = None) -> None:
 
 def _given(typed: Mapping[str, object]) -> dict[str, str]:
     texts = {name: str(text).strip() for name, text in typed.items() if text is not None}
+    if (terrain := fold(texts.get("terrain", ""))) in OTHER_NAMES:
+        texts["terrain"] = OTHER_NAMES[terrain]
     return {name: text for name, text in texts.items() if text}
 
 
@@ -165,11 +167,6 @@ def _climb(play: Play, altitude: float | None, typed: str) -> None:
         step = table.counters.undo_step
         hazards.start(play, _THIN_AIR, {"altitude": typed})
         table.counters.undo_step = step  # It is part of the journey's.
-    else:
-        raise Refusal(
-            "altitude: would do nothing, since these rules have no thin air and no weather is "
-            "running. Give climate: too, or leave it out."
-        )
 
 
 def _vet(table: Table, journey: Journey, given: Mapping[str, str]) -> None:

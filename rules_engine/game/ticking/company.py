@@ -33,6 +33,10 @@ class Company:
         looks = self._looks(self._stage.table.here())
         return [backdrop.report(c) for c in looks if c.alive and backdrop.hazard_id in c.exposed]
 
+    def has_perished(self) -> bool:
+        everyone = self._stage.table.characters
+        return bool(everyone) and not any(c.alive for c in self._looks(everyone))
+
     def vigour(self) -> Vigour:
         charted = [found for found in self._stage.table.here() if found.player][:MAX_CHARTED]
         pairs = zip(charted, self._looks(charted), strict=True)

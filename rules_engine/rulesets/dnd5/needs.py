@@ -79,8 +79,7 @@ def _fast(c: Subject, half_days: int, bearable_days: int) -> None:
 
 def is_past_help(c: Subject, loss: Exhaustion) -> bool:
     """Whether it waits for food or water of which they will get none."""
-    held = (want.holds(loss) and not on_offer(c, want.need) for want in c.all(Deprived))
-    return any(held) or bool(rest_lacks(c))
+    return any(want.holds(loss) and not on_offer(c, want.need) for want in c.all(Deprived))
 
 
 @overridable

@@ -50,8 +50,7 @@ def _is_worn_out(c: Subject) -> bool:
     """Nobody sits down to wait for food or water that is not there."""
     if level(c) >= _WORN_OUT and not all(is_past_help(c, loss) for loss in c.all(Exhaustion)):
         return True
-    others = (pool for pool in c.ruleset.pools.values() if pool.key != EXHAUSTION.key)
-    return any(traveller.is_low(c, pool) for pool in others)
+    return traveller.has_a_low_pool(c, besides=EXHAUSTION)
 
 
 @DND_2014.overrides(pace_allowed)

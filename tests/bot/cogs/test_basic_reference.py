@@ -32,9 +32,9 @@ async def suggested(game, topic):
     return [label.split()[0] for label in await game.suggest("ana", f"/rules topic:{topic}")]
 
 
-def test_the_page_has_the_rules_that_are_built():
+def test_the_page_has_every_rule():
     (page,) = (page for page in rulebook.pages() if page.slug == "gurps4-basic")
-    numbers = [*range(1, 14), *range(25, 37)]
+    numbers = range(1, 37)
     assert [rule.id for rule in page.rules] == [f"BASIC-{number:02}" for number in numbers]
 
 
@@ -134,12 +134,15 @@ async def test_the_books_overview_leads_to_inherited_hazards_and_not_to_replaced
 
 
 @pytest.mark.parametrize("rules", ["gurps3", "gurps4-detailed"])
-async def test_rices_tables_are_not_offered_the_books_page(game, rules):
+async def test_rices_tables_are_offered_only_the_books_needs_and_thin_air(game, rules):
     await game.play(f"gm: /table start rules:{rules}")
+    shared = {f"BASIC-{number}" for number in range(14, 27)}
     for topic in ("cold", "fire", "fatigue", "first aid", "vacuum", "thin air", "basic"):
         text = (await look(game, topic)).text
-        assert not re.search(r"by the book|Under other rules|^(- )?BASIC-", text, re.M), topic
-        assert not any(rule.startswith("BASIC-") for rule in await suggested(game, topic))
+        offered = (rule for rule in await suggested(game, topic) if rule.startswith("BASIC-"))
+        assert {*re.findall(r"^(?:- )?(BASIC-\d+)", text, re.M), *offered} <= shared, topic
+        assert "Under other rules" not in text, topic
+    assert "BASIC-25" in (await look(game, "thin air")).text
 
 
 @pytest.mark.parametrize("rules", ["gurps4", "gurps4-detailed"])

@@ -51,6 +51,8 @@ def presses(table):
     long = {
         "confirm": [(patient, deed, helper, 1, 0, 0) for helper in (0, *numbers)],
         "meant": [(number, "HP", maximum, 7) for number in numbers for maximum in (0, 1)],
+        "nextday": [(number, 1, table.prompt_id) for number in numbers],
+        "toend": [(number, 1, table.prompt_id) for number in numbers],
         "allow": [(number, table.channel, 0) for number in numbers],
     }
     for verb in HANDLERS.keys() - PERSONAL:

@@ -14,7 +14,7 @@ import pytest
 from bot.offline.script import BadLine
 from rules_engine.core.events import Rolled, Thrown
 from rules_engine.store import codec
-from rules_engine.units import DAY, show_clock
+from rules_engine.units import DAY
 from tests.bot.trust.setting import ANA, COLD, EDIT, GAME, POST, TABLE, delete_last_message
 
 ASKING, AUTOMATIC = ("a", "b", "c", "d"), ("e", "f", "g", "h")
@@ -133,8 +133,10 @@ def check_table(standin, channel, answers):
     assert on_show <= Counter(every)
 
     for at in due if channel in ASKING else ():
-        asking = [m for m in seen if f"{show_clock(at)}." in m.plain and "Roll" in m.buttons]
-        assert asking, [m.plain for m in seen if show_clock(at - INTERVAL) in m.plain]
+        asking = [
+            m for m in seen if f"{table.calendar.show(at)}." in m.plain and "Roll" in m.buttons
+        ]
+        assert asking, [m.plain for m in seen if table.calendar.show(at - INTERVAL) in m.plain]
         pings = sum(message.pinged == ["ana"] for message in asking if not message.edited)
         # One that arrives as an edit is followed by a ping, unless the roll is made first.
         assert pings == 1 or (not pings and asking[0].edited and at in dict(rolls)), asking

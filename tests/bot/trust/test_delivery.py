@@ -228,7 +228,7 @@ async def test_a_nudge_that_became_a_reminder_does_not_offer_a_later_roll(game):
     await game.play("ana: /roll", "gm: /time advance duration:30m")
     mend(game)
     edit, reminder = await game.play("wait 1m")
-    assert "Roll" not in edit.buttons and "01:30" in reminder.plain
+    assert "Roll" not in edit.buttons and "09:30" in reminder.plain
 
 
 async def test_results_for_an_archived_thread_are_posted_since_it_takes_no_edit(game):

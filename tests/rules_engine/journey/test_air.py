@@ -8,6 +8,7 @@ from rules_engine.core.common import SHELTER
 from rules_engine.game.actions import camping, supplies, tables, travel, weather
 from rules_engine.journey import sky
 from rules_engine.journey.supplies import UNIT
+from rules_engine.journey.travel import progress_of
 from rules_engine.rulesets.dnd5 import clothing
 from rules_engine.rulesets.gurps.common.fatigue import exert
 from rules_engine.rulesets.gurps.common.traits import WETNESS
@@ -277,4 +278,4 @@ def test_a_journey_through_hard_weather_comes_through_by_default(outdoors, rules
     t.act(travel.start, {"terrain": "road", "distance": "200mi"})
     t.act(travel.go, 10)
     assert ana.c.able
-    assert travel.progress_of(ana._onlooker.look(t.table.party)).arrived
+    assert progress_of(ana._onlooker.look(t.table.party)).arrived

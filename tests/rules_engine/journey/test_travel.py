@@ -136,7 +136,6 @@ def test_someone_freed_from_a_trap_joins_the_camp():
         ({"distance": "9mi", "hours": 0}, "never arrive"),
         ({"days": 3, "pace": "fast"}, "no travel paces"),
         ({"days": 3, "forage": True}, "no foraging"),
-        ({"days": 3, "altitude": "9000ft"}, "would do nothing"),
     ],
 )
 def test_a_bad_plan_is_refused(plan, cause):
@@ -162,10 +161,9 @@ def test_a_second_press_of_one_button_is_refused():
 
 def test_it_ends_with_a_word_when_everyone_is_dead():
     t = set_out(distance="100mi")
-    for hero in (t.ana, t.ben):
-        t.apply(hero, lambda c: c.put(Dead("a fall")))
+    t.apply(t.ana, lambda c: c.put(Dead("a fall")))
     t.asking = True
-    t.act(travel.go)
+    t.apply(t.ben, lambda c: c.put(Dead("a fall")))
     assert not t.table.backdrop(Journey) and t.table.now < DAY
-    assert [stop.reason for stop in t.table.stops] == [Reason.OUT_OF_DAYS]
+    assert [stop.reason for stop in t.table.stops] == [Reason.DEAD, Reason.OUT_OF_DAYS]
     assert "Nobody is left" in why_stopped(t.table, Reason.OUT_OF_DAYS)

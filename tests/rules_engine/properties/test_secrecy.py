@@ -132,14 +132,16 @@ def test_it_does_not_hide_what_the_same_hazard_then_does_openly(rules, command, 
     assert [key for key in shared if key not in seen] == []
 
 
-def opening_working(t, command, seed):
-    """Of the first roll that an open hazard calls for, less what is put down to circumstances."""
-    seen = len(t.entries)
+def opening_workings(t, command, seed, waits):
+    """Of an open hazard's first roll of each kind, less what is put down to circumstances."""
+    seen, workings = len(t.entries), {}
     start_alike(t, command, seed)
-    t.advance(next_wait(t))
+    for _ in range(waits):
+        t.advance(next_wait(t))
     events = (event for entry in t.entries[seen:] if not entry.secret for event in entry.events)
-    terms = next((event.terms for event in events if isinstance(event, Rolled)), None)
-    return terms and (terms.title, [mod for mod in terms.mods if mod.label != "circumstances"])
+    for terms in (event.terms for event in events if isinstance(event, Rolled)):
+        workings.setdefault(terms.title, [m for m in terms.mods if m.label != "circumstances"])
+    return workings
 
 
 def test_it_is_never_named_in_the_working_of_an_open_roll(rules, command, seed):
@@ -149,9 +151,12 @@ def test_it_is_never_named_in_the_working_of_an_open_roll(rules, command, seed):
         t.advance(next_wait(t))
     if t.table.live():
         t.end()
-    shown, expected = (opening_working(each, command, seed) for each in (t, untouched))
-    if shown:
-        assert shown[1] == (expected[1] if expected and expected[0] == shown[0] else [])
+    shown = opening_workings(t, command, seed, 1)
+    expected = opening_workings(untouched, command, seed, 1)
+    for title in list(shown)[:1]:
+        if title not in expected:  # A secret has spared them the rolls that come before it.
+            expected = opening_workings(hardy(rules, command, seed)[0], command, seed, 100)
+        assert shown[title] == expected.get(title, [])
 
 
 def test_once_it_is_revealed_players_see_what_the_gm_sees(rules, command, seed):

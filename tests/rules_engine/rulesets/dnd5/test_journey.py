@@ -391,13 +391,13 @@ def test_dnd_24_a_player_is_asked_for_each_of_two_saves_that_fall_together():
     assert sorted(asked) == ["DND-24", "DND-27"]
 
 
-def test_dnd_26_a_careful_party_does_not_wait_for_a_rest_that_lacks_food_in_2014():
+def test_dnd_26_a_careful_party_with_no_food_still_camps_for_the_cold_in_2014():
     t = Tabletop(OLD)
     tire(t, t.add(), 3)
     stock(t, food=0)
     set_out(t, caution="careful")
     t.act(travel.go, 1)
-    assert miles(t) == [18]
+    assert miles(t) == [0]
 
 
 @pytest.mark.parametrize(
