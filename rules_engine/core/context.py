@@ -7,8 +7,10 @@ from msgspec import Struct
 
 from rules_engine.core.air import Air
 from rules_engine.core.backdrop import Company
+from rules_engine.core.events import Rolled, RollTerms
 from rules_engine.core.hazard import Hazard
-from rules_engine.dice import Dice, Expression, Roll
+from rules_engine.core.rolling import RollStyle
+from rules_engine.dice import Dice, Expression, Roll, parse
 
 if TYPE_CHECKING:
     from rules_engine.core.subject import Subject
@@ -76,6 +78,10 @@ class Context(Struct, gc=False):
     def throw(self, expression: Expression) -> Roll:
         """All of a tick's dice come through here, which is where a forecast takes them over."""
         return expression.roll(self.dice)
+
+    def judge(self, style: RollStyle, terms: RollTerms) -> Rolled:
+        thrown = self.throw(parse(terms.dice or style.dice))
+        return style.judge(terms, thrown.faces, thrown.total)
 
 
 class Steered(Context, kw_only=True):

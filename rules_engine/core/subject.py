@@ -281,8 +281,7 @@ class Subject:
             require_between(f"A {style.dice} result", context.entered, *style.entered)
             rolled = style.judge(terms, (), context.entered)
         else:
-            thrown = context.throw(parse(terms.dice or style.dice))
-            rolled = style.judge(terms, thrown.faces, thrown.total)
+            rolled = context.judge(style, terms)
         self.record(rolled)
         return rolled
 

@@ -6,6 +6,7 @@ over a flat tuple of pools. Only a division, which rounds down, keeps its own po
 with no sides is a d6, as in GURPS.
 """
 
+from collections.abc import Sequence
 import re
 from functools import lru_cache
 
@@ -56,6 +57,9 @@ class Pool(Struct, frozen=True, gc=False):
         else:
             values = dice.draw(self.count, self.faces)
             drawn += values
+        return self.total(values)
+
+    def total(self, values: Sequence[int]) -> int:
         if keep := self.keep:
             values = sorted(values, reverse=keep > 0)[: abs(keep)]
         return sum(values) * self.factor

@@ -3,20 +3,23 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import product
 
 from rules_engine.dice.expression import Expression, Part, Pool, Quotient
 
 _MAX_TOTALS = 500
+_MAX_KEPT = 2000
+"""The most ways that a pool may fall, if only some of its dice count."""
 
 
 @lru_cache(maxsize=256)
 def chances(expression: Expression) -> dict[int, float] | None:
-    """Each total's probability, lowest total first. None unless the dice are a small, plain sum.
+    """Each total's probability, lowest total first. None unless the dice are few, and not open-ended.
 
     Every caller gets the same table, so none may change it.
     """
     pools = list(_pools(expression.pools))
-    if any(pool.open_ended or pool.keep for pool in pools):
+    if any(pool.open_ended or (pool.keep and len(pool.faces) ** pool.count > _MAX_KEPT) for pool in pools):
         return None
     if sum(pool.count * len(pool.faces) for pool in pools) > _MAX_TOTALS or len(pools) > 2:
         return None
@@ -39,6 +42,8 @@ def _ways(parts: Iterable[Part], constant: int) -> Counter[int]:
             for total, count in _ways(part.pools, part.constant).items():
                 divided[total // part.divisor * part.factor] += count
             ways = _added(ways, divided)
+        elif part.keep:
+            ways = _added(ways, Counter(map(part.total, product(part.faces, repeat=part.count))))
         else:
             die = Counter(face * part.factor for face in part.faces)
             for _ in range(part.count):

@@ -44,6 +44,10 @@ class SeededDice:
         del stock[:count]
         return drawn
 
+    def toss(self, coins: int) -> int:
+        """So many fair coins, as the bits of one number."""
+        return self._random.getrandbits(coins)
+
 
 @cache
 def _byte_table(faces: range) -> tuple[bytes, bytes]:

@@ -133,6 +133,10 @@ class Timeline:
         if found := self._due_tick(ask):
             self._commit(self._play(*found, self.stage.dice, entered=entered))
 
+    def run(self, character: Bearer, timer: Timer) -> None:
+        """Run a tick that is due, asking nobody and holding nothing."""
+        self._commit(self._play(character, timer, self.stage.dice))
+
     def rehearse(self, character: Bearer, timer: Timer) -> None:
         """Run a tick as if it were due, helper and all, and throw away what comes of it."""
         self._play(character, timer, self.stage.dice)
