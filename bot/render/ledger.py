@@ -32,4 +32,4 @@ def ledger(table: Table, characters: list[Character], *, gm: bool) -> Message:
         courses += [(character.name, course)] if course else []
     if not characters:
         message += say(NOBODY_YET)
-    return message + dose_chart(table.now, courses)
+    return message + dose_chart(table.now, table.calendar, courses)

@@ -46,6 +46,11 @@ class Treatment(Condition, frozen=True, kw_only=True):
 
     risk: ClassVar[str] = ""
     """The harm that it can do, to follow `chance of`. The odds are worked out from its ticks."""
+    routine: ClassVar[bool] = False
+    """Whether travellers give it in camp unasked. Never a GM's ruling, one with a risk, or one
+    that needs gear or magic that they may not have."""
+    vital: ClassVar[bool] = False
+    """Whether it saves the dying, so that a helper in camp leaves other routine for it."""
     hands_on: ClassVar[bool] = True
     """Whether the helper has to be with the patient, and neither of them in what `confines`."""
     announced = False

@@ -15,7 +15,6 @@ from rules_engine.journey import sky, traveller
 from rules_engine.journey.way import Travelling
 from rules_engine.units import HOUR
 
-SNOWS_UP_TO = 33
 _ROOFLESS = ("none", "windbreak")
 
 
@@ -30,11 +29,18 @@ class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     def over(self, air: Air) -> Air:
         temperature = air.temperature if self.temperature is None else self.temperature
-        usual: Falling = air.falling and ("snow" if temperature <= SNOWS_UP_TO else "rain")
+        usual: Falling = air.falling and ("snow" if temperature <= sky.SNOWS_UP_TO else "rain")
         falling = usual if self.falling is None else self.falling
         wind = air.wind if self.wind is None else self.wind
         sun = air.sun and not falling
         return replace(air, temperature=temperature, wind=wind, falling=falling, sun=sun)
+
+
+class Settled(Struct, frozen=True, forbid_unknown_fields=True):
+    """The days up to a date, which keep the seed that they had before a reroll."""
+
+    date: int
+    seed: int
 
 
 class Weather(Backdrop, frozen=True):
@@ -44,6 +50,7 @@ class Weather(Backdrop, frozen=True):
     """As it is this hour."""
     peak: int = 0
     """Today's high."""
+    settled: Settled | None = None
 
     title = "the weather"
 
@@ -51,10 +58,19 @@ class Weather(Backdrop, frozen=True):
     def high(self) -> float:
         return self.peak
 
+    def pattern_on(self, date: int) -> sky.Pattern:
+        if self.settled and date <= self.settled.date:
+            return replace(self.pattern, seed=self.settled.seed)
+        return self.pattern
+
+    def spell_at(self, at: int) -> Spell | None:
+        return self.spell if self.spell and self.spell.since <= at < self.spell.until else None
+
     def air_at(self, calendar: Calendar, at: int) -> Air:
-        air = sky.day(self.pattern, calendar.date(at))[calendar.time_of_day(at) // HOUR]
-        spell = self.spell
-        return spell.over(air) if spell and spell.since <= at < spell.until else air
+        date = calendar.date(at)
+        air = sky.day(self.pattern_on(date), date)[calendar.time_of_day(at) // HOUR]
+        spell = self.spell_at(at)
+        return spell.over(air) if spell else air
 
     def hours(self, calendar: Calendar, at: int) -> list[Air]:
         """The day that holds a moment, from midnight."""
@@ -101,8 +117,10 @@ class Weather(Backdrop, frozen=True):
         party.at(party.world.calendar.next_dawn(party.now), self.dawn)
 
     def review(self, c: Subject) -> None:
+        """Each game that the table plays or borrows keeps its own account of wetness."""
         if is_rained_on(c):
-            traveller.get_wet(c)
+            for game in c.ruleset.roots:
+                game.replacements.get(traveller.get_wet, traveller.get_wet.usual)(c)
 
 
 def air_around(c: Subject) -> Air | None:

@@ -11,8 +11,6 @@ from rules_engine.rulebook import Kind, Mark, Ruling, lookup, pages
 from rules_engine.rulebook.loading import read_page
 
 RULES = [rule for page in pages() for rule in page.rules]
-UNBUILT = {"BASIC": range(14, 25), "DND": (19, *range(24, 29))}
-"""Numbers that are kept for rules to come."""
 PAGE = b"""
 order = 1
 title = "Mud"
@@ -32,9 +30,7 @@ def test_each_family_is_numbered_from_one_with_no_gap_or_repeat():
     assert len({rule.id for rule in RULES}) == len(RULES)
     for family, rules in groupby(RULES, key=lambda rule: rule.id.split("-")[0]):
         ids = [rule.id for rule in rules]
-        unbuilt = UNBUILT.get(family, ())
-        numbers = [n for n in range(1, len(ids) + len(unbuilt) + 1) if n not in unbuilt]
-        assert ids == [f"{family}-{number:02}" for number in numbers]
+        assert ids == [f"{family}-{number:02}" for number in range(1, len(ids) + 1)]
 
 
 def test_every_id_cited_in_the_rulebook_or_the_source_is_a_rule():
