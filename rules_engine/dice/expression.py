@@ -6,8 +6,8 @@ over a flat tuple of pools. Only a division, which rounds down, keeps its own po
 with no sides is a d6, as in GURPS.
 """
 
-from collections.abc import Sequence
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct

@@ -19,7 +19,10 @@ def chances(expression: Expression) -> dict[int, float] | None:
     Every caller gets the same table, so none may change it.
     """
     pools = list(_pools(expression.pools))
-    if any(pool.open_ended or (pool.keep and len(pool.faces) ** pool.count > _MAX_KEPT) for pool in pools):
+    if any(
+        pool.open_ended or (pool.keep and len(pool.faces) ** pool.count > _MAX_KEPT)
+        for pool in pools
+    ):
         return None
     if sum(pool.count * len(pool.faces) for pool in pools) > _MAX_TOTALS or len(pools) > 2:
         return None

@@ -8,11 +8,10 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from rules_engine.dice import SeededDice
-from rules_engine.forecast.throws import Throw
+from rules_engine.forecast.throws import Answers, Throw
 
 T = TypeVar("T")
 Futures = int
-Answers = tuple[Any, ...]
 
 
 class Branching:

@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 
 from rules_engine.forecast.futures import Futures, Node
-from rules_engine.forecast.sandbox import DOWN, KILLED, MAIMED, SINKING
 
-FATES = (DOWN, MAIMED, SINKING, KILLED)
 _VISITS_PER_TICK = 10
 """About how many known steps take as long as running one tick."""
 
@@ -20,7 +18,7 @@ class Tally:
     work: int = 0
     """In ticks run."""
     befell: dict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
-    """For each fate of each character, how many it befell at each moment."""
+    """For each fate, how many it befell at each moment."""
 
     def note(self, fates: int, moment: int, count: int) -> None:
         for bit in range(fates.bit_length()):

@@ -1,25 +1,24 @@
 """The graph of a sandbox's situations, explored only where some future goes.
 
-A tick cannot be paused at a throw. So it is run from the top with the totals that lead there, and
+A tick cannot be paused at a throw. So it is run from the top with the answers that lead there, and
 at each new throw the group is shared out: the run goes on with one share, and the others wait
 their turn. Every throw and every result that is met is kept.
 """
 
 from dataclasses import dataclass, field
+from typing import Any
 
-from rules_engine.core.context import Steered
-from rules_engine.dice import Dice, Expression
+from rules_engine.dice import Dice
 from rules_engine.forecast.sandbox import Sandbox, Situation, Step
 from rules_engine.forecast.shares import Dealer
-
-Totals = tuple[int, ...]
+from rules_engine.forecast.throws import Answers, Throw
 
 
 @dataclass(eq=False, slots=True)
 class Node:
     situation: Situation
-    after: "dict[Totals, Expression | Edge]" = field(default_factory=dict)
-    """Given the totals thrown so far in its tick: the next throw, or the result."""
+    after: "dict[Answers, Throw | Edge]" = field(default_factory=dict)
+    """Given the answers thrown so far in its tick: the next throw, or the result."""
 
 
 Edge = tuple[int, Node]
@@ -37,38 +36,38 @@ class Futures:
     def spread(self, node: Node, count: int) -> list[tuple[Edge, int]]:
         """Where a group of futures go from a node, and how many go each way."""
         arrived = []
-        waiting: list[tuple[Totals, int]] = [((), count)]
+        waiting: list[tuple[Answers, int]] = [((), count)]
         while waiting:
-            totals, count = waiting.pop()
-            known = node.after.get(totals)
+            answers, count = waiting.pop()
+            known = node.after.get(answers)
             if known is None:
-                arrived.append(self._explore(node, totals, count, waiting))
-            elif isinstance(known, Expression):
-                shares = self.dealer.share(known, count, len(totals))
-                waiting += [((*totals, total), part) for total, part in shares.items()]
+                arrived.append(self._explore(node, answers, count, waiting))
+            elif isinstance(known, Throw):
+                shares = self.dealer.share(known, count, len(answers))
+                waiting += [((*answers, given), part) for given, part in shares.items()]
             else:
                 arrived.append((known, count))
         return arrived
 
     def _explore(
-        self, node: Node, lead: Totals, count: int, waiting: list[tuple[Totals, int]]
+        self, node: Node, lead: Answers, count: int, waiting: list[tuple[Answers, int]]
     ) -> tuple[Edge, int]:
-        thrown: Totals = ()
+        thrown: Answers = ()
 
-        def total_of(expression: Expression) -> int:
+        def answer(throw: Throw) -> Any:
             nonlocal thrown, count
             if len(thrown) < len(lead):
-                total = lead[len(thrown)]
+                given = lead[len(thrown)]
             else:
-                node.after[thrown] = expression
-                shares = self.dealer.share(expression, count, len(thrown))
-                total, count = shares.popitem()
+                node.after[thrown] = throw
+                shares = self.dealer.share(throw, count, len(thrown))
+                given, count = shares.popitem()
                 waiting.extend([((*thrown, other), part) for other, part in shares.items()])
-            thrown = (*thrown, total)
-            return total
+            thrown = (*thrown, given)
+            return given
 
         self.ticks_run += 1
-        step = self._sandbox.step(node.situation, Steered(self.dealer.dice, total_of=total_of))
+        step = self._sandbox.step(node.situation, answer)
         edge = node.after[thrown] = self._edge(step)
         return edge, count
 

@@ -1,18 +1,21 @@
 """A table's forecast: how many futures to follow for each character, and what they come to."""
 
-import math
-from bisect import bisect_right
-from collections import Counter
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
-from itertools import accumulate
-from operator import itemgetter
 
 from rules_engine.core import Backdrop
+from rules_engine.core.ticks import NoDice
 from rules_engine.dice import Dice, SeededDice
-from rules_engine.forecast.crowd import FATES, Tally, follow
+from rules_engine.forecast import budget
+from rules_engine.forecast.chance import Odds, chance
+from rules_engine.forecast.crowd import Tally, follow
+from rules_engine.forecast.fates import FATES
 from rules_engine.forecast.futures import Futures
-from rules_engine.forecast.sandbox import FATE_BITS, NeedsClock, NeedsParty, Sandbox
+from rules_engine.forecast.sandbox import Sandbox, abandon_treatments
+from rules_engine.forecast.trial import NeedsOthers
 from rules_engine.game.state.table import Character, Table
+from rules_engine.game.ticking.stage import Stage
 
 MAX_WORK = 60_000
 """Ticks run for one forecast, shared among its characters."""
@@ -21,44 +24,7 @@ SIZES = (30, 470)
 _SPARE_SIZES = (2_500, 12_000)
 _SPARE_WORK = 10_000
 """Further crowds narrow the margin, while a character's work stays within this."""
-_Z = 1.96
-
-
-@dataclass(frozen=True)
-class Chance:
-    value: float
-    margin: float
-    """At 95%, reckoned as for independent futures. Even sharing makes the real error smaller."""
-    curve: tuple[tuple[int, float], ...]
-    """Seconds from now, with the chance that it has happened by then."""
-
-    def by(self, moment: int) -> float:
-        """The chance that it has happened by then."""
-        passed = bisect_right(self.curve, moment, key=itemgetter(0))
-        return self.curve[passed - 1][1] if passed else 0
-
-    @property
-    def typical(self) -> int | None:
-        """When it has happened to half of those to whom it does."""
-        return next((moment for moment, chance in self.curve if chance >= self.value / 2), None)
-
-
-@dataclass(frozen=True)
-class Odds:
-    names: tuple[str, ...]
-    """Characters who stand alike share their odds."""
-    down: Chance
-    maimed: Chance
-    dying: Chance
-    dead: Chance
-    futures: int
-    reached: int
-    """Short of the horizon only if the work ran out."""
-
-    @property
-    def dropped(self) -> Chance:
-        """Unconscious or dying, whichever is likelier. Some rules have only one of the two."""
-        return max(self.down, self.dying, key=lambda chance: chance.value)
+_LOOKS = 16
 
 
 @dataclass(frozen=True)
@@ -76,24 +42,18 @@ def forecast(
     seed: int = 0,
 ) -> Forecast:
     """The same question always gets the same answer, and the table's dice are not touched."""
-    try:
-        if any(isinstance(placed.hazard, Backdrop) for placed in table.running()):
-            raise NeedsParty
-        try:
-            odds = _one_by_one(table, characters, horizon, work, seed, timed=False)
-        except NeedsClock:
-            odds = _one_by_one(table, characters, horizon, work, seed, timed=True)
-    except NeedsParty:
-        odds = _together(table, characters, horizon, work, seed)
-    return Forecast(horizon, tuple(odds))
+    if not any(isinstance(placed.hazard, Backdrop) for placed in table.running()):
+        with suppress(NeedsOthers):
+            return Forecast(horizon, tuple(_one_by_one(table, characters, horizon, work, seed)))
+    return Forecast(horizon, tuple(_together(table, characters, horizon, work, seed)))
 
 
 def _one_by_one(
-    table: Table, characters: list[Character], horizon: int, work: int, seed: int, *, timed: bool
+    table: Table, characters: list[Character], horizon: int, work: int, seed: int
 ) -> list[Odds]:
     alike: list[tuple[Sandbox, list[str]]] = []
     for character in characters:
-        sandbox = Sandbox(table, [character], horizon, timed=timed, whole=False)
+        sandbox = Sandbox(table, character, horizon)
         twins = next((names for other, names in alike if other.is_like(sandbox)), None)
         if twins is None:
             alike.append((sandbox, twins := []))
@@ -110,14 +70,20 @@ def _together(
     table: Table, characters: list[Character], horizon: int, work: int, seed: int
 ) -> list[Odds]:
     """Those who were not asked about take their share too."""
-    party = [found for found in table.characters if found in characters or not found.away]
-    tally = _sample(Sandbox(table, party, horizon, timed=True, whole=True), SeededDice(seed), work)
-    return [_odds([found.name], tally, party.index(found)) for found in characters]
+    asked, stage = [found.id for found in characters], Stage(deepcopy(table), NoDice())
+    party = [found for found in stage.table.characters if found.id in asked or not found.away]
+    for found in party:
+        stage.apply(found, abandon_treatments)
+    course = budget.Course(horizon, -(-horizon // _LOOKS))
+    followed = budget.follow(stage.table, party, course, sum(SIZES), work, seed)
+    if followed.work <= _SPARE_WORK // 2:
+        followed = budget.follow(stage.table, party, course, _SPARE_SIZES[-1], work, seed)
+    places = {found.id: place for place, found in enumerate(party)}
+    return [followed.odds(found.name, places[found.id]) for found in characters]
 
 
-def _odds(names: list[str], tally: Tally, place: int = 0) -> Odds:
-    befell = (tally.befell[fate << FATE_BITS * place] for fate in FATES)
-    down, maimed, dying, dead = (_chance(moments, tally) for moments in befell)
+def _odds(names: list[str], tally: Tally) -> Odds:
+    down, maimed, dying, dead = (chance(tally.befell[f], tally.size, tally.reached) for f in FATES)
     return Odds(tuple(names), down, maimed, dying, dead, tally.size, tally.reached)
 
 
@@ -144,14 +110,3 @@ def _sample(sandbox: Sandbox, dice: Dice, budget: int) -> Tally:
         if last.reached == sandbox.horizon:
             total.add(last)
     return total
-
-
-def _chance(befell: Counter[int], tally: Tally) -> Chance:
-    moments = sorted(moment for moment in befell if moment <= tally.reached)
-    counts = list(accumulate(befell[moment] for moment in moments))
-    hits, size = counts[-1] if counts else 0, tally.size
-    # Agresti and Coull's interval, which stays honest near 0% and 100%.
-    centre = (hits + _Z**2 / 2) / (size + _Z**2)
-    margin = _Z * math.sqrt(centre * (1 - centre) / (size + _Z**2))
-    curve = tuple(zip(moments, (count / size for count in counts), strict=True))
-    return Chance(hits / size, margin, curve)

@@ -14,6 +14,9 @@ from rules_engine.core import Rolled, RollStyle, RollTerms
 from rules_engine.core.context import Context
 from rules_engine.dice import Expression, Roll, SeededDice, chances, parse
 
+Answers = tuple[Any, ...]
+"""What a tick has thrown so far."""
+
 _SAMPLES = 2000
 _UNSEEN = (0,)
 """The faces of a roll that was chosen. With none, it would count as a player's own total."""

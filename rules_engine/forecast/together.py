@@ -7,22 +7,22 @@ The weather is the same in every future, and is run once. A tick that does need 
 as a treatment, is run on the whole table, once for each way that it stands.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
 from msgspec.structs import replace
 
-from rules_engine.core import Backdrop, Shared, Subject, Treatment
+from rules_engine.core import Shared, Treatment
 from rules_engine.core.context import Order
 from rules_engine.core.state import State
 from rules_engine.dice import SeededDice
-from rules_engine.forecast.apart import Apart, Mode
-from rules_engine.forecast.branching import Answers, Branching, Futures
+from rules_engine.forecast.apart import Apart
+from rules_engine.forecast.branching import Branching, Futures
 from rules_engine.forecast.fates import FATES, KILLED, fate_of, lasting_harm
 from rules_engine.forecast.groups import LAST, Agenda, Group, Scene, turn_of
-from rules_engine.forecast.trial import NeedsOthers
+from rules_engine.forecast.throws import Answers
 from rules_engine.game.state.table import Character, Reason, Table
 from rules_engine.journey.weather import Weather
 
@@ -33,11 +33,11 @@ _JOURNEYS_END = (Reason.ARRIVED, Reason.OUT_OF_DAYS)
 class Record:
     """What befalls a crowd of futures."""
 
-    size: int
-    befell: dict[tuple[int, int], Counter[int]] = field(
-        default_factory=lambda: defaultdict(Counter)
+    futures: Futures
+    befell: dict[tuple[int, int], list[tuple[int, Futures]]] = field(
+        default_factory=lambda: defaultdict(list)
     )
-    """For each character's place and each fate, how many it befell at each game time."""
+    """For each character's place and each fate, whom it befell at each game time."""
     fated: dict[tuple[int, int], Futures] = field(default_factory=lambda: defaultdict(int))
     halted: dict[Reason, Futures] = field(default_factory=lambda: defaultdict(int))
     ended: list[Group] = field(default_factory=list)
@@ -61,8 +61,9 @@ class Together:
         self._old_harm = [lasting_harm(found.state) for found in characters]
         self._unheard: Futures = 0
         """The futures whose party has yet to hear of a change in someone."""
-        self.record, self.left = Record(size), (1 << size) - 1
-        """`left` are the futures that are still going."""
+        self.left: Futures = (1 << size) - 1
+        """The futures that are still going."""
+        self.record = Record(self.left)
         self._sky = Group(0, "", at=table.now)
         if self._is_apart and (weather := table.backdrop(Weather)):
             own = tuple(timer for timer in party.timers if timer.owner == weather.key)
@@ -73,7 +74,18 @@ class Together:
         for number, found in enumerate(characters, 1):
             state = _renumbered(found.state_at(table.now), characters)
             player = int(not found.is_npc)
-            self._file(Group(number, "", player, found.sheet, state, table.now, futures=self.left, scene=scene))
+            self._file(
+                Group(
+                    number,
+                    "",
+                    player,
+                    found.sheet,
+                    state,
+                    table.now,
+                    futures=self.left,
+                    scene=scene,
+                )
+            )
         self._unheard = 0
 
     @property
@@ -88,11 +100,21 @@ class Together:
     def parties(self) -> Iterator[Group]:
         return iter(self._parties)
 
+    def thin(self, size: int) -> None:
+        """Go on with only the first so many futures, as if there had never been more."""
+        self.record.futures &= (1 << size) - 1
+        if dropped := self.left & ~self.record.futures:
+            self.left ^= dropped
+            self._people.take(dropped)
+            self._parties.take(dropped)
+
     def play_until(self, until: int, budget: int) -> bool:
         """Returns whether it got there within that much work in all."""
         while self.left:
             sky, people, parties = self._sky.state, self._people.next(), self._parties.next()
-            weather = turn_of(0, sky, self._sky.at + sky.timers[0].remaining) if sky.timers else LAST
+            weather = (
+                turn_of(0, sky, self._sky.at + sky.timers[0].remaining) if sky.timers else LAST
+            )
             turn = min(weather, people, parties)
             if turn[0] > until:
                 break
@@ -106,6 +128,7 @@ class Together:
             else:
                 self._tick_parties(self._parties.pop(turn))
             self._catch_up()
+        self._stage.table.now = until
         return True
 
     def _tick_people(self, groups: list[Group]) -> None:
@@ -182,7 +205,10 @@ class Together:
     def _file(self, group: Group, was: State | None = None) -> None:
         """`was` is its state before a tick that has left its scene as it was."""
         state = group.state
-        if not was or (was.conditions, was.circumstances) != (state.conditions, state.circumstances):
+        if not was or (was.conditions, was.circumstances) != (
+            state.conditions,
+            state.circumstances,
+        ):
             if fate := fate_of(state, self._old_harm[group.id - 1]):
                 self._note(group, fate)
             if (heard := self._stage.hear(group)) != group.heard:
@@ -194,7 +220,7 @@ class Together:
         for key in ((group.id - 1, each) for each in FATES if each & fate):
             if new := group.futures & ~record.fated[key]:
                 record.fated[key] |= new
-                record.befell[key][self.now] += new.bit_count()
+                record.befell[key].append((self.now, new))
 
     def _file_party(self, party: Group) -> None:
         for reason in self._stage.halts:

@@ -179,8 +179,8 @@ def test_dnd_07_beliefs_and_forecasts_can_tell_an_npc(t):
     orc, ana = t.add("Orc", npc=True), t.add("Ana")
     secret(t)
     assert (believed(t, orc).is_npc, believed(t, ana).is_npc) == (True, False)
-    one, two = (Sandbox(t.table, [h.character], HOUR, timed=False, whole=False) for h in (orc, ana))
-    assert (one.characters[0].is_npc, two.characters[0].is_npc) == (True, False)
+    one, two = (Sandbox(t.table, h.character, HOUR) for h in (orc, ana))
+    assert (one.character.is_npc, two.character.is_npc) == (True, False)
     assert not one.is_like(two)
 
 
