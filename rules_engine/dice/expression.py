@@ -7,6 +7,7 @@ with no sides is a d6, as in GURPS.
 """
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -56,6 +57,9 @@ class Pool(Struct, frozen=True, gc=False):
         else:
             values = dice.draw(self.count, self.faces)
             drawn += values
+        return self.total(values)
+
+    def total(self, values: Sequence[int]) -> int:
         if keep := self.keep:
             values = sorted(values, reverse=keep > 0)[: abs(keep)]
         return sum(values) * self.factor
