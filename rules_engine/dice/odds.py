@@ -14,7 +14,7 @@ _MAX_KEPT = 2000
 
 @lru_cache(maxsize=256)
 def chances(expression: Expression) -> dict[int, float] | None:
-    """Each total's probability, lowest total first. None unless the dice are few, and not open-ended.
+    """Each total's probability, lowest total first. None if the dice are many, or open-ended.
 
     Every caller gets the same table, so none may change it.
     """

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rules_engine.core import Backdrop, Shared, Subject, Treatment
 from rules_engine.core.backdrop import Reporting
 from rules_engine.core.context import Blow, Context, End, Halt, Order, Revise, Strike
+from rules_engine.core.events import Vigour
 from rules_engine.core.state import State, World
 from rules_engine.core.ticks import NoDice, fire
 from rules_engine.forecast.branching import Branching, Futures
@@ -75,7 +76,11 @@ class _Scattered(Company):
             people[group.id][self._apart.report(group, number)] |= group.futures
         return list(people.values())
 
-    def vigour(self) -> tuple[tuple[str, float], ...]:
+    def has_perished(self) -> bool:
+        """Such futures are set aside before the party can ask."""
+        return False
+
+    def vigour(self) -> Vigour:
         return ()
 
     def hear(self, character: Bearer, c: Subject) -> None:

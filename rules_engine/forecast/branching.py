@@ -59,7 +59,7 @@ class Branching:
             passed = bound
 
     def _some(self, futures: Futures, chance: float) -> Futures:
-        """Each with that chance. All of them draw a number bit by bit, until it is over or under."""
+        """Each with that chance. All draw a number bit by bit, until it is over or under."""
         if chance >= 1:
             return futures
         under, width = 0, futures.bit_length()

@@ -40,7 +40,7 @@ class Asking(Context, kw_only=True):
     def throw(self, expression: Expression) -> Roll:
         if not expression.dice:
             return Roll(expression.constant, ())
-        return Roll(self.answer(_total(expression)), _UNSEEN)
+        return Roll(self.answer(total_of(expression)), _UNSEEN)
 
     def judge(self, style: RollStyle, terms: RollTerms) -> Rolled:
         return cast("Rolled", _Undecided(_every_roll(style, terms), self.answer))
@@ -56,7 +56,7 @@ def _odds(expression: Expression) -> Mapping[int, float]:
 
 
 @lru_cache(maxsize=256)
-def _total(expression: Expression) -> Throw:
+def total_of(expression: Expression) -> Throw:
     return Throw(_odds(expression))
 
 

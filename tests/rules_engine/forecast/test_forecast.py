@@ -3,6 +3,7 @@ import pytest
 from rules_engine.dice import SeededDice, parse
 from rules_engine.forecast import forecast
 from rules_engine.forecast.shares import Dealer
+from rules_engine.forecast.throws import total_of
 from rules_engine.store import codec
 from rules_engine.units import DAY, HOUR, MINUTE, YEAR
 from tests.support.hazards import CASES, scene
@@ -10,7 +11,7 @@ from tests.support.tabletop import Tabletop
 
 
 def test_a_group_gets_each_total_in_proportion_to_its_odds():
-    shares = Dealer(SeededDice(1)).share(parse("3d6"), 216, 0)
+    shares = Dealer(SeededDice(1)).share(total_of(parse("3d6")), 216, 0)
     assert [shares[total] for total in (3, 7, 10, 18)] == [1, 15, 27, 1]
 
 
@@ -19,7 +20,7 @@ def test_a_group_gets_each_total_in_proportion_to_its_odds():
 )
 def test_lone_futures_get_fair_dice(dice, mean):
     dealer = Dealer(SeededDice(2))
-    totals = [total for _ in range(6000) for total in dealer.share(parse(dice), 1, 0)]
+    totals = [total for _ in range(6000) for total in dealer.share(total_of(parse(dice)), 1, 0)]
     assert sum(totals) / len(totals) == pytest.approx(mean, abs=0.1)
 
 
