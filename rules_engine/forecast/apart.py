@@ -110,6 +110,8 @@ class Apart(Trial):
         """What the last tick of the party's asks of its characters."""
         self.halts: list[Reason] = []
         self.applied = 0
+        self.last: Subject | None = None
+        """The subject of the last tick that was run alone."""
 
     # Scenes
 
@@ -152,7 +154,7 @@ class Apart(Trial):
             False,
         )
         after, timer = replace(group), group.state.timers[0]
-        c = self.subject(after, self.new_context(self.dice))
+        c = self.last = self.subject(after, self.new_context(self.dice))
         if isinstance(c.conditions.get(timer.owner), Treatment):
             return None
         try:
@@ -207,6 +209,11 @@ class Apart(Trial):
         if any(isinstance(order, Blow) for order in orders):
             self._worlds.clear()
 
+    def is_alert(self, party: Group) -> bool:
+        """Whether whatever listens is about to run anyway."""
+        due = {timer.owner for timer in party.state.timers if not timer.remaining}
+        return party.at == self.table.now and all(f"#{n}" in due for n in self._listening)
+
     def alert(self, party: Group) -> Group:
         self._set(Mode.PARTY, party.scene, (), party)
         self.company.roll_call()
@@ -214,19 +221,21 @@ class Apart(Trial):
 
     # Reports
 
-    def hear(self, group: Group) -> dict[int, object]:
-        return {number: self._report(group, number) for number in self._listening}
+    def hear(self, group: Group, c: Subject | None = None) -> dict[int, object]:
+        return {number: self._report(group, number, c) for number in self._listening}
 
     def report(self, group: Group, number: int) -> object:
-        heard = group.heard
-        return heard[number] if number in heard else self._report(group, number)
+        return group.heard[number] if number in group.heard else self._report(group, number, None)
 
-    def _report(self, group: Group, number: int) -> object:
-        stand, self.world = self.world, self._world_of(group.scene)
-        c = believed(self.subject(group, Context(NoDice(), self.table.now)))
-        backdrop, self.world = self.world.hazards[number], stand
-        is_in = c.alive and number in c.exposed and isinstance(backdrop, Backdrop)
-        return backdrop.report(c) if is_in else None  # type: ignore[attr-defined]
+    def _report(self, group: Group, number: int, c: Subject | None) -> object:
+        if c is None or self.world.secrets:
+            stand, self.world = self.world, self._world_of(group.scene)
+            c = believed(self.subject(group, Context(NoDice(), self.table.now)))
+            self.world = stand
+        backdrop = c.world.hazards[number]
+        if isinstance(backdrop, Backdrop) and c.alive and number in c.exposed:
+            return backdrop.report(c)
+        return None
 
     # What a stage does differently when someone is missing
 

@@ -1,13 +1,14 @@
 """Running one tick for a set of futures, once for each way that they part.
 
-A set of futures is the bits of a whole number. Each has dice of its own, as in real play, but all
-that throw alike share one run.
+A set of futures is the bits of a whole number. A throw shares them evenly among its answers, and
+which get which is left to chance.
 """
 
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from rules_engine.dice import SeededDice
+from rules_engine.forecast.shares import Dealer
 from rules_engine.forecast.throws import Answers, Throw
 
 T = TypeVar("T")
@@ -17,6 +18,7 @@ Futures = int
 class Branching:
     def __init__(self, dice: SeededDice) -> None:
         self._dice = dice
+        self.dealer = Dealer(dice)
         self._waiting: list[tuple[Answers, Futures]] = []
         self._lead: Answers = ()
         self.given: Answers = ()
@@ -50,23 +52,19 @@ class Branching:
             self.futures ^= rest
 
     def _share(self, throw: Throw) -> Iterator[tuple[Any, Futures]]:
-        left, passed = self.futures, 0.0
-        for answer, bound in zip(throw.answers, throw.bounds, strict=True):
-            if chosen := self._some(left, (bound - passed) / (1 - passed)):
-                yield answer, chosen
-                if not (left := left ^ chosen):
-                    return
-            passed = bound
+        left = self.futures
+        for answer, count in self.dealer.share(throw, left.bit_count(), len(self.given)).items():
+            chosen = self._any(count, left)
+            left ^= chosen
+            yield answer, chosen
 
-    def _some(self, futures: Futures, chance: float) -> Futures:
-        """Each with that chance. All draw a number bit by bit, until it is over or under."""
-        if chance >= 1:
-            return futures
-        under, width = 0, futures.bit_length()
-        while futures:
-            ones = futures & self._dice.toss(width)
-            if (chance := 2 * chance) >= 1:
-                under, futures, chance = under | futures ^ ones, ones, chance - 1
+    def _any(self, count: int, among: Futures) -> Futures:
+        """So many of them at random, by tossing for halves."""
+        chosen, width = 0, among.bit_length()
+        while count and count < among.bit_count():
+            half = among & self._dice.toss(width)
+            if (size := half.bit_count()) <= count:
+                chosen, among, count = chosen | half, among ^ half, count - size
             else:
-                futures ^= ones
-        return under
+                among = half
+        return chosen | among if count else chosen

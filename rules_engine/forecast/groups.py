@@ -1,6 +1,6 @@
 """The futures in which a character, or the party, stands the same, filed by their next tick."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -54,11 +54,13 @@ class Agenda:
     def pop(self, turn: Turn) -> list[Group]:
         return list(self._due.pop(turn).values())
 
-    def take(self, futures: Futures) -> list[Group]:
+    def take(self, futures: Futures, unless: Callable[[Group], bool] | None = None) -> list[Group]:
         """Take out whatever part of each group is among these."""
         taken = []
         for turn, groups in list(self._due.items()):
             for key, group in [pair for pair in groups.items() if pair[1].futures & futures]:
+                if unless and unless(group):
+                    continue
                 if rest := group.futures & ~futures:
                     taken.append(replace(group, futures=group.futures ^ rest))
                     group.futures = rest

@@ -14,7 +14,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules_engine.core import Shared, Treatment
+from rules_engine.core import Shared, Subject, Treatment
 from rules_engine.core.context import Order
 from rules_engine.core.state import State
 from rules_engine.dice import SeededDice
@@ -121,6 +121,7 @@ class Together:
             if self.work > budget:
                 return False
             self._stage.table.now = turn[0]
+            self._branching.dealer.shuffle()
             if turn == people:
                 self._tick_people(self._people.pop(turn))
             elif turn == weather:
@@ -141,7 +142,7 @@ class Together:
                     self._people.file(replace(group, futures=branching.futures))
                 else:
                     after.futures = branching.futures
-                    self._file(after, was=group.state)
+                    self._file(after, was=group.state, c=stage.last)
         for futures, lead in joint:
             self._tick_jointly(groups[0].id, futures, lead)
 
@@ -168,6 +169,8 @@ class Together:
     def _tick_weather(self) -> None:
         stage = self._stage
         orders = stage.tick_sky(self._sky)
+        if not orders:
+            return
         scenes: dict[Scene, list[Group]] = defaultdict(list)
         for group in self._people.take(self.left):
             scenes[group.scene].append(group)
@@ -202,8 +205,8 @@ class Together:
                 for group, was in zip(people, table[1:], strict=True):
                     self._file(group, was=was.state if group.scene == was.scene else None)
 
-    def _file(self, group: Group, was: State | None = None) -> None:
-        """`was` is its state before a tick that has left its scene as it was."""
+    def _file(self, group: Group, was: State | None = None, c: Subject | None = None) -> None:
+        """After a tick that has kept its scene, `was` is its old state and `c` the subject."""
         state = group.state
         if not was or (was.conditions, was.circumstances) != (
             state.conditions,
@@ -211,7 +214,7 @@ class Together:
         ):
             if fate := fate_of(state, self._old_harm[group.id - 1]):
                 self._note(group, fate)
-            if (heard := self._stage.hear(group)) != group.heard:
+            if (heard := self._stage.hear(group, c)) != group.heard:
                 group.heard, self._unheard = heard, self._unheard | group.futures
         self._people.file(group)
 
@@ -240,7 +243,7 @@ class Together:
             record.ended += [replace(party, at=self.now) for party in self._parties.take(over)]
         if self._unheard:
             unheard, self._unheard = self._unheard, 0
-            for party in self._parties.take(unheard):
+            for party in self._parties.take(unheard, unless=self._stage.is_alert):
                 self._parties.file(self._stage.alert(party))
 
 

@@ -125,9 +125,25 @@ class Journey(Travelling, frozen=True):
         if self.distance is not None and progress.gone >= self._goal:
             return self._arrive(party, replace(progress, gone=self._goal))
         if now >= self._done_at(progress) and not progress.is_done:
-            return self._finish_the_march(party, progress)
+            progress = replace(progress, is_done=True, vigour=progress.vigour or _vigour(party))
+            if self.forage:
+                party.everyone(self.gather)
+                return self._come_back(party, progress)
         if now >= progress.ends:
-            return self._end_the_day(party, progress)
+            if any(provisions.hasten(party) for provisions in party.within(Provisions)):
+                return self._come_back(party, progress)
+            if progress.day >= (self.days or MAX_DAYS):
+                return self._arrive(party, progress)
+            progress = self._next_day(party, progress)
+        return self._direct(party, progress, strides)
+
+    def _come_back(self, party: Subject, progress: Progress) -> None:
+        """Go on once what has just been set off is over."""
+        party.put(progress)
+        self.notice(party)
+
+    def _direct(self, party: Subject, progress: Progress, strides: list[Stride]) -> None:
+        now = party.now
         marching = progress.starts <= now < progress.stops and progress.camped is None
         if marching and not any(s.trapped for s in strides) and self._must_camp(strides):
             progress = replace(progress, camped=now - progress.starts, vigour=_vigour(party))
@@ -137,7 +153,7 @@ class Journey(Travelling, frozen=True):
         if phase != self.phase:
             keeps_camp = self.is_camped and phase in ("camp", "layover")
             party.revise(replace(self, phase=phase, tonight=self.tonight if keeps_camp else None))
-        return party.at(self._next_turn(progress, now), self.lead)
+        party.at(self._next_turn(progress, now), self.lead)
 
     @property
     def _goal(self) -> int:
@@ -168,18 +184,7 @@ class Journey(Travelling, frozen=True):
             times.append(now - (progress.gone - self._goal) // progress.speed)
         return min(time for time in times if time > now)
 
-    def _finish_the_march(self, party: Subject, progress: Progress) -> None:
-        party.put(replace(progress, is_done=True, vigour=progress.vigour or _vigour(party)))
-        if self.forage:
-            party.everyone(self.gather)
-        self.notice(party)
-
-    def _end_the_day(self, party: Subject, progress: Progress) -> None:
-        if any(provisions.hasten(party) for provisions in party.within(Provisions)):
-            party.put(progress)
-            return self.notice(party)
-        if progress.day >= (self.days or MAX_DAYS):
-            return self._arrive(party, progress)
+    def _next_day(self, party: Subject, progress: Progress) -> Progress:
         self._sum_up(party, progress)
         meant_to_move = self.hours or self.days is None
         is_stuck = meant_to_move and progress.gone == progress.gone_before
@@ -195,8 +200,7 @@ class Journey(Travelling, frozen=True):
             began=party.now,
             stalled=stalled % MAX_STALL,
         )
-        party.put(following.planned(self, party.world.calendar))
-        return self.notice(party)
+        return following.planned(self, party.world.calendar)
 
     def _arrive(self, party: Subject, progress: Progress) -> None:
         """They make camp first, so that nobody is left standing in the weather."""

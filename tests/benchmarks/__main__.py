@@ -5,8 +5,8 @@ import sys
 
 from bot import collector
 
-WITH_PEER = ("timers", "dice", "forecast", "sheltered", "commands")
-ALONE = ("handlers", "growth", "advance", "idle", "punctuality", "crowding", "stalls")
+WITH_PEER = ("timers", "dice", "forecast", "sheltered", "journey", "commands")
+ALONE = ("handlers", "growth", "advance", "idle", "punctuality", "crowding", "stalls", "agreement")
 
 
 def main():

@@ -1,67 +1,79 @@
-"""A forecast against plain sampling, which plays each future out alone with the same ticks.
+"""A forecast against plain sampling, which plays each future out with the same ticks.
 
-The two are compared at equal error. Ours is measured, as the variance of its curves over many
+The peer is the game's own timeline, with real dice. Like a forecast it records no events, and it
+does none of the work of comparing and merging states.
+
+The two are compared at equal error. Ours is measured, as the variance of its figures over many
 seeds. Plain sampling's is p(1-p)/n, which gives the n that it needs to match.
 """
 
 from statistics import fmean, variance
 
-from rules_engine.core.context import Context
 from rules_engine.dice import SeededDice
 from rules_engine.forecast import forecast
-from rules_engine.forecast.sandbox import Sandbox
+from rules_engine.forecast.trial import Trial
+from rules_engine.game.ticking.stage import Stage
+from rules_engine.game.ticking.timeline import Timeline
+from rules_engine.journey.travel import Journey
+from rules_engine.store import codec
+from rules_engine.units import DAY
 from tests.benchmarks.measuring import compared, timed
+from tests.support.tabletop import run
 
 MOMENTS = 8
 
 
-def plain(table, character, horizon, futures):
-    sandbox, run, fates = (
-        Sandbox(table, [character], horizon, timed=False, whole=False),
-        Context(SeededDice(1)),
-        [],
-    )
+class Plain(Trial):
+    new_context = Stage.new_context
+
+
+def plain(table, horizon, futures):
+    """A journey is played no further than its end."""
+    saved, dice = codec.encode(table), SeededDice(1)
     for _ in range(futures):
-        now, situation = sandbox.start
-        while now <= horizon:
-            wait, situation = sandbox.step(situation, run)
-            now += wait
-        fates.append(situation.fate)
-    return fates
+        stage = Plain(copy := codec.decode_table(saved), None)
+        stage.dice, timeline = dice, Timeline(stage)
+        timeline.inflicted = True
+        while copy.now < table.now + horizon:
+            run(timeline.play_until(min(copy.now + DAY, table.now + horizon), attended=True))
+            for hold in copy.holds:
+                hold.released = True
+            if table.backdrop(Journey) and not copy.backdrop(Journey):
+                break
 
 
 def readings(odds, horizon):
     """The chances of collapse and death, at evenly spaced moments."""
-    return [
-        max((value for at, value in chance.curve if at <= horizon * step / MOMENTS), default=0)
-        for chance in (odds.down, odds.dead)
-        for step in range(1, MOMENTS + 1)
-    ]
+    moments = [horizon * step / MOMENTS for step in range(1, MOMENTS + 1)]
+    return [chance.by(moment) for chance in (odds.down, odds.dead) for moment in moments]
 
 
 def race(table, horizon, *, seeds, sample):
-    """Plain sampling is timed on `sample` futures of each character, and scaled to the need."""
-    characters, results = table.characters, []
-    ours = [
-        timed(lambda seed=seed: results.append(forecast(table, characters, horizon, seed=seed)))
-        for seed in range(seeds)
-    ]
-    points = list(
-        zip(*([x for o in r.odds for x in readings(o, horizon)] for r in results), strict=True)
-    )
-    needed = sum(fmean(p) * (1 - fmean(p)) for p in points) / sum(map(variance, points))
-    peer = [
-        timed(lambda: [plain(table, found, horizon, sample) for found in characters])
-        * needed
-        / sample
-        for _ in range(3)
-    ]
-    futures = min(odds.futures for odds in results[0].odds)
-    at_equal_count = compared(ours, peer)["ratio"] * futures / needed
+    def ours(seed):
+        odds = forecast(table, table.characters, horizon, seed=seed).odds
+        return min(each.futures for each in odds), [x for o in odds for x in readings(o, horizon)]
+
+    return race_with(ours, table, horizon, seeds=seeds, sample=sample)
+
+
+def race_with(ours, table, horizon, *, seeds, sample):
+    """Plain sampling is timed on `sample` futures, and scaled to the need.
+
+    Args:
+        ours: From a seed, the number of futures and the chances that they came to.
+    """
+    results = []
+    seconds = [timed(lambda seed=seed: results.append(ours(seed))) for seed in range(seeds)]
+    futures = min(count for count, _ in results)
+    points = list(zip(*(chances for _, chances in results), strict=True))
+    spread = sum(map(variance, points))
+    needed = sum(fmean(p) * (1 - fmean(p)) for p in points) / spread if spread else futures
+    peer = [timed(lambda: plain(table, horizon, sample)) * needed / sample for _ in range(3)]
     return compared(
-        ours,
+        seconds,
         peer,
-        futures=round(futures),
+        futures=futures,
         peer_futures=round(needed),
-        ratio_at_equal_futures=at_equal_count,
+        ratio_at_equal_futures=compared(seconds, peer)["ratio"] * futures / needed,
+        worst_error_points=196 * max(map(variance, points)) ** 0.5,
     )
