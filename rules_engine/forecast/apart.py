@@ -189,6 +189,7 @@ class Apart(Trial):
     def tick_jointly(self, table: Sequence[Group], number: int) -> list[Group]:
         """The party's group comes first."""
         party, *people = map(replace, table)
+        self.applied += len(table)
         self._set(Mode.EVERYONE, party.scene, people, party)
         self._fire(people[number - 1] if number else self._party)
         cast, scene = [self._party_now(party), *people], self.scene()

@@ -4,7 +4,7 @@ The cost is known only as it is paid. So the crowd starts at full size, and is t
 the rest of the way would cost too much.
 """
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -15,9 +15,11 @@ from rules_engine.forecast.trial import NeedsOthers
 from rules_engine.game.state.table import Character, Table
 
 FEWEST = 8
-_THINNING = 1.3
-"""Cost falls more slowly than size, so a crowd is cut by this power of its overrun."""
-_OVERDRAFT = 1.5
+_LOOKS = 12
+"""At what it is costing, in each stride."""
+_TO_LEARN = 0.15
+"""The share of the budget that is spent before any is saved, since thinning cannot be undone."""
+_OVERDRAFT = 1.4
 
 
 @dataclass(frozen=True)
@@ -47,30 +49,37 @@ class Followed:
 class Course:
     horizon: int
     stride: int
-    """The seconds between looks at the crowd."""
+    """The seconds in which the cost comes round again, as in a journey's day."""
     to_come: Callable[[Together], float] | None = None
-    """Called at each look. How many more strides it expects, if fewer than the horizon has."""
+    """Called after each stride. How many more it expects, if fewer than the horizon has."""
 
 
 def follow(
     table: Table, party: list[Character], course: Course, size: int, budget: int, seed: int
 ) -> Followed:
     try:
-        return _follow(Together(table, party, size, seed), course, size, budget)
+        return _follow(Together(table, party, size, seed), course, budget)
     except NeedsOthers:
-        return _follow(Together(table, party, size, seed, apart=False), course, size, budget)
+        return _follow(Together(table, party, size, seed, apart=False), course, budget)
 
 
-def _follow(crowd: Together, course: Course, size: int, budget: int) -> Followed:
-    start, done = crowd.now, 0
-    while crowd.left and done < course.horizon:
-        spent, done = crowd.work, min(done + course.stride, course.horizon)
-        if not crowd.play_until(start + done, int(budget * _OVERDRAFT)):
+def _follow(crowd: Together, course: Course, budget: int) -> Followed:
+    start, looks = crowd.now, 0
+    costs: deque[float] = deque([0] * _LOOKS, maxlen=_LOOKS)
+    most = expected = course.horizon / course.stride
+    while crowd.left and crowd.now < start + course.horizon:
+        spent, looks = crowd.work, looks + 1
+        until = start + min(course.stride * looks // _LOOKS, course.horizon)
+        if not crowd.play_until(until, int(budget * _OVERDRAFT)):
             return Followed(crowd.record, start, max(crowd.now - start - 1, 0), crowd.work)
-        strides = (course.horizon - done) / course.stride
-        if course.to_come:
-            strides = min(strides, course.to_come(crowd))
-        if (cost := (crowd.work - spent) * strides) > (room := max(budget - crowd.work, 0)):
-            size = max(int(size * (room / cost) ** _THINNING), min(FEWEST, size))
-            crowd.thin(size)
+        costs.append(crowd.work - spent)
+        strides = looks / _LOOKS
+        if course.to_come and strides.is_integer():
+            expected = min(most, strides + course.to_come(crowd))
+        if crowd.work < budget * _TO_LEARN or (course.to_come and strides < 1):
+            continue
+        room = max(budget - crowd.work, budget * (_OVERDRAFT - 1) / 4)
+        if crowd.left and (cost := sum(costs) * (expected - strides)) > room:
+            left = crowd.thin(room / cost, FEWEST)
+            costs = deque((each * left for each in costs), maxlen=_LOOKS)
     return Followed(crowd.record, start, course.horizon, crowd.work)

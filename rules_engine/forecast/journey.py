@@ -13,6 +13,7 @@ from rules_engine.forecast.fates import KILLED
 from rules_engine.forecast.groups import Group
 from rules_engine.forecast.together import Together
 from rules_engine.game.actions.travel import under_way
+from rules_engine.game.sight import journey as sight
 from rules_engine.game.state.table import Reason, Table
 from rules_engine.journey.progress import MILE, Progress
 from rules_engine.journey.supplies import UNIT, Need, Stock
@@ -26,12 +27,14 @@ C = TypeVar("C", bound=Condition)
 class Effort:
     futures: int
     work: int
-    """In ticks run, or the like."""
+    """In ticks run, or the like, for each fortnight."""
+    fortnights: int
+    """The most that are paid for."""
 
 
-FULL = Effort(400, 160_000)
+FULL = Effort(400, 160_000, 3)
 """So many futures put every chance within 5 points."""
-QUICK = Effort(24, 16_000)
+QUICK = Effort(24, 20_000, 1)
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ def prospect(table: Table, effort: Effort = FULL, seed: int = 0) -> Prospect:
     miles = {0: Spread(set_out, set_out, set_out)}
 
     def days_to_come(crowd: Together) -> float:
-        days = -(-(crowd.now - start) // DAY) or 1
+        days = (crowd.now - start) // DAY
         ends = [(each, min(each.at, crowd.now)) for each in crowd.record.ended]
         going = [(each, crowd.now) for each in crowd.parties()]
         gone: Counter[float] = Counter()
@@ -83,11 +86,14 @@ def prospect(table: Table, effort: Effort = FULL, seed: int = 0) -> Prospect:
         by_days = (journey.days or MAX_DAYS) - progress.day + 1 - days
         if journey.distance is None:
             return by_days
-        pace = (far.typical - set_out) / days
+        pace = (far.high - set_out) / days
         return min(by_days, (journey.distance - far.typical) / pace if pace else days)
 
     course = budget.Course((MAX_DAYS + 2) * DAY, DAY, days_to_come)
-    followed = budget.follow(table, party, course, effort.futures, effort.work, seed)
+    lengths = (sight.days_needed(table, journey), sight.days_allowed(table, journey))
+    fortnights = min(max(min(filter(None, lengths), default=0) / 14, 1), effort.fortnights)
+    work = int(effort.work * fortnights)
+    followed = budget.follow(table, party, course, effort.futures, work, seed)
     record, size = followed.record, followed.size
     ended = [group for group in record.ended if group.futures & record.futures]
     arrived = whole = record.halted[Reason.ARRIVED] & record.futures

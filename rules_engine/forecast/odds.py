@@ -24,7 +24,7 @@ SIZES = (30, 470)
 _SPARE_SIZES = (2_500, 12_000)
 _SPARE_WORK = 10_000
 """Further crowds narrow the margin, while a character's work stays within this."""
-_LOOKS = 16
+_STRIDES = 8
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def _together(
     party = [found for found in stage.table.characters if found.id in asked or not found.away]
     for found in party:
         stage.apply(found, abandon_treatments)
-    course = budget.Course(horizon, -(-horizon // _LOOKS))
+    course = budget.Course(horizon, -(-horizon // _STRIDES))
     followed = budget.follow(stage.table, party, course, sum(SIZES), work, seed)
     if followed.work <= _SPARE_WORK // 2:
         followed = budget.follow(stage.table, party, course, _SPARE_SIZES[-1], work, seed)

@@ -7,6 +7,7 @@ The weather is the same in every future, and is run once. A tick that does need 
 as a treatment, is run on the whole table, once for each way that it stands.
 """
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -100,13 +101,21 @@ class Together:
     def parties(self) -> Iterator[Group]:
         return iter(self._parties)
 
-    def thin(self, size: int) -> None:
-        """Go on with only the first so many futures, as if there had never been more."""
+    def thin(self, share: float, fewest: int) -> float:
+        """Go on with only the first futures, as if there had never been more.
+
+        It keeps as many as fill that share of the groups, which are what work is spent on, and
+        returns the share that is left.
+        """
+        groups = (*self._people, *self._parties)
+        firsts = sorted((group.futures & -group.futures).bit_length() for group in groups)
+        size = max(firsts[int(len(firsts) * share)] - 1, fewest)
         self.record.futures &= (1 << size) - 1
         if dropped := self.left & ~self.record.futures:
             self.left ^= dropped
             self._people.take(dropped)
             self._parties.take(dropped)
+        return bisect_right(firsts, size) / len(firsts)
 
     def play_until(self, until: int, budget: int) -> bool:
         """Returns whether it got there within that much work in all."""

@@ -11,7 +11,7 @@ from tests.benchmarks.measuring import timed
 from tests.benchmarks.sampling import race_with
 from tests.support.journeys import forecast_figures, winter
 
-DISTANCES = {"gurps4": "200mi", "dnd5": "250mi", "gurps3": "90mi"}
+DISTANCES = {"gurps4": "250mi", "dnd5": "120mi", "gurps3": "90mi"}
 SEEDS = {"gurps4": 8, "dnd5": 8, "gurps3": 4}
 
 
