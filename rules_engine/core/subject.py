@@ -7,6 +7,7 @@ event. Nothing outside changes, so a tick that is abandoned half-way has cost no
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from itertools import compress
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
@@ -25,8 +26,9 @@ from rules_engine.core.events import (
     Thrown,
     Told,
 )
-from rules_engine.core.fields import Field, V, require_between
+from rules_engine.core.fields import Field, V, Value, require_between
 from rules_engine.core.hazard import Hazard
+from rules_engine.core.makeup import Makeup, makeup_of
 from rules_engine.core.pool import Pool
 from rules_engine.core.rolling import RollStyle
 from rules_engine.core.rule import (
@@ -58,10 +60,11 @@ class Asked(Exception):
 
 class Subject:
     __slots__ = (
-        "_blockers",
         "_helper",
         "_known",
+        "_makeup",
         "_rules",
+        "_start",
         "asked",
         "circumstances",
         "conditions",
@@ -89,10 +92,13 @@ class Subject:
         is_party: bool = False,
         keyed: dict[str, Condition] | None = None,
         is_npc: bool = False,
+        like: Subject | None = None,
     ) -> None:
         """
         Args:
             keyed: The state's conditions by key, if the caller has them to hand.
+            like: One that ended with this sheet, these settings and, but for its timers, this
+                state. What it has worked out is not worked out again.
         """
         self.sheet = sheet
         self.world = world
@@ -101,13 +107,11 @@ class Subject:
         self.is_party = is_party
         """It is the party, which has what characters share and the ticks that are nobody's."""
         self.is_npc = is_npc
-        self.conditions = keyed.copy() if keyed else {c.key: c for c in state.conditions}
+        self._start = state
         self.timers = list(state.timers)
         self.suspended = state.suspended
         self.exposed = state.exposed
         self.circumstances = state.circumstances
-        self.values = {**world.settings, **sheet.values}
-        self.values.update(state.circumstances)
         self.events: list[tuple[int, Event]] = []
         """Each with the number of the hazard on whose account it is."""
         self.orders: list[Order] = []
@@ -115,11 +119,24 @@ class Subject:
         """Whether an opening roll is put to their player."""
         self.revision = 0
         """Counts the changes so far, other than to timers."""
-        self._rules: list[Rule] | None = None
-        self._blockers: list[Rule] | None = None
-        self._known: dict[object, Any] = {}
-        """Marks and `remembered` figures, until the next change."""
         self._helper: Subject | None = None
+        self._rules: list[Rule] | None = None
+        self._makeup: Makeup | None = None
+        self._known: dict[object, Any] = {}
+        """`remembered` figures, until the next change."""
+        self.conditions: dict[str, Condition]
+        self.values: dict[str, Value]
+        if like:
+            self.conditions, self.values = like.conditions.copy(), like.values
+            if not (world.lenders or like.world.lenders):
+                self._known = like._known
+            if like.world is world:
+                self._rules, self._makeup = like._rules, like._makeup
+        else:
+            self.conditions = keyed.copy() if keyed else {c.key: c for c in state.conditions}
+            self.values = {**world.settings, **sheet.values}
+            if state.circumstances:
+                self.values.update(state.circumstances)
 
     def copy(self, world: World) -> Subject:
         return type(self)(
@@ -133,8 +150,12 @@ class Subject:
         )
 
     def frozen(self) -> State:
-        conditions, timers = tuple(self.conditions.values()), tuple(self.timers)
-        return State(conditions, timers, self.exposed, self.circumstances, self.suspended)
+        conditions = self._start.conditions
+        if self.revision or len(conditions) != len(self.conditions):
+            conditions = tuple(self.conditions.values())
+        return State(
+            conditions, tuple(self.timers), self.exposed, self.circumstances, self.suspended
+        )
 
     # Reading
 
@@ -160,13 +181,22 @@ class Subject:
             ]
         return self._rules
 
+    def _line_up(self) -> Makeup:
+        self._makeup = makeup_of(tuple(map(type, self.rules())))
+        return self._makeup
+
+    def overriding(self, member: str) -> Iterable[Rule]:
+        """Those of `rules` that have their own version of a member of `Rule`, such as `review`."""
+        mask = (self._makeup or self._line_up()).masks[member]
+        return compress(self._rules or self.rules(), mask) if mask else ()
+
     def find(self, kind: type[C], slot: str = "") -> C | None:
-        found = self.conditions.get(f"{kind.tag}/{slot}" if slot else kind.tag)
-        return cast("C | None", found)
+        return self.conditions.get(f"{kind.tag}/{slot}" if slot else kind.tag)  # type: ignore[return-value]
 
     def all(self, kind: type[C]) -> list[C]:
         """Their conditions of this kind, oldest first."""
-        return [found for found in self.conditions.values() if isinstance(found, kind)]
+        mask = (self._makeup or self._line_up()).masks[kind]
+        return [*compress(self._rules or self.rules(), mask)] if mask else []  # type: ignore[list-item]
 
     def memory(self, kind: type[E]) -> E:
         """What the running hazard remembers of them; a blank if nothing yet."""
@@ -175,13 +205,18 @@ class Subject:
         )
 
     def within(self, kind: type[H]) -> list[H]:
-        hazards = (self.world.hazards[number] for number in self.exposed)
-        return [hazard for hazard in hazards if isinstance(hazard, kind)]
+        mask = (self._makeup or self._line_up()).masks[kind]
+        return [*compress(self._rules or self.rules(), mask)] if mask else []  # type: ignore[list-item]
 
     def marked(self, mark: str) -> bool:
-        if (known := self._known.get(mark)) is None:
-            known = self._known[mark] = any([rule.bears(mark) for rule in self.rules()])
-        return known
+        makeup = self._makeup or self._line_up()
+        if mark in makeup.marks:
+            return True
+        if mask := makeup.masks["bears"]:
+            for rule in compress(self.rules(), mask):
+                if rule.bears(mark):
+                    return True
+        return False
 
     @property
     def alive(self) -> bool:
@@ -194,7 +229,7 @@ class Subject:
     @property
     def able(self) -> bool:
         """Whether they can do anything at all."""
-        return not any(map(self.marked, (DEAD, UNCONSCIOUS, HELPLESS)))
+        return not (self.marked(UNCONSCIOUS) or self.marked(HELPLESS) or self.marked(DEAD))
 
     @property
     def helper(self) -> Subject:
@@ -231,16 +266,19 @@ class Subject:
 
     def modifiers(self, tags: frozenset[str]) -> list[Mod]:
         """What their hazards and conditions add to a roll."""
-        return [mod for rule in self.rules() for mod in rule.modifiers(self, tags)]
+        mods: list[Mod] = []
+        for rule in self.overriding("modifiers"):
+            mods += rule.modifiers(self, tags)
+        return mods
 
     def penalties(self) -> list[Penalty]:
-        return [penalty for rule in self.rules() for penalty in rule.penalties(self)]
+        return [
+            penalty for rule in self.overriding("penalties") for penalty in rule.penalties(self)
+        ]
 
     def blocked(self, loss: Condition) -> str:
         """What this wound or fatigue waits for, if any rule keeps it from recovering."""
-        if self._blockers is None:
-            self._blockers = [r for r in self.rules() if type(r).blocks is not Rule.blocks]
-        for rule in self._blockers:
+        for rule in self.overriding("blocks"):
             if wait := rule.blocks(self, loss):
                 return wait
         return ""
@@ -314,7 +352,7 @@ class Subject:
     def _store(self, old: Condition | None, new: C, *, is_caused: bool) -> C:
         """`is_caused` is whether the running rule has brought it about, and not just altered it."""
         self.conditions[new.key] = new
-        self._changed()
+        self._changed(same_kinds=type(old) is type(new))
         if new.announced:
             self.announce(old, new)
         return new
@@ -343,13 +381,13 @@ class Subject:
         """Change a circumstance."""
         if self[field] == value:
             return
-        circumstances = dict(self.circumstances)
+        circumstances, self.values = dict(self.circumstances), self.values.copy()
         if value == field.default:
             del circumstances[field.key], self.values[field.key]
         else:
             circumstances[field.key] = self.values[field.key] = value
         self.circumstances = tuple(sorted(circumstances.items()))
-        self._changed()
+        self._changed(same_kinds=True)
 
     def enter(self, hazard: Hazard) -> None:
         if hazard.hazard_id not in self.exposed:
@@ -370,9 +408,16 @@ class Subject:
         self.timers = [timer for timer in self.timers if timer.owner != owner]
         self._changed()
 
-    def _changed(self) -> None:
+    def _changed(self, *, same_kinds: bool = False) -> None:
         self.revision += 1
-        self._rules, self._blockers, self._known = None, None, {}
+        self._rules, self._known = None, {}
+        if not same_kinds:
+            self._makeup = None
+
+    def reassign(self, key: str, hazard_id: int) -> None:
+        """Put a condition down to another hazard, with no report."""
+        self.conditions[key] = replace(self.conditions[key], hazard_id=hazard_id)
+        self._changed(same_kinds=True)
 
     # Timers
 
@@ -438,9 +483,11 @@ class Subject:
         self.timers[self.timers.index(timer)] = replace(timer, remaining=delay, span=delay)
 
     def timer(self, tick: Tick) -> Timer | None:
-        rule, name = named(tick)
-        key = rule.key
-        return next((t for t in self.timers if t.tick == name and t.owner == key), None)
+        key, name = _key(tick)
+        for timer in self.timers:
+            if timer.owner == key and timer.tick == name:
+                return timer
+        return None
 
     # The hazard, for everyone in it
 
@@ -502,7 +549,9 @@ class Subject:
 
 
 def remembered(figure: Callable[[Subject], T]) -> Callable[[Subject], T]:
-    """Work a figure out once between changes. It may read fields and conditions, but no timer."""
+    """Work a figure out once between changes. It may read fields and conditions, but no timer
+    and no hazard.
+    """
 
     def recall(c: Subject) -> T:
         known = c._known
@@ -519,5 +568,4 @@ def named(tick: Tick) -> tuple[Rule, str]:
 
 
 def _key(tick: Tick) -> tuple[str, str]:
-    rule, name = named(tick)
-    return rule.key, name
+    return tick.__self__.key, tick.__name__  # type: ignore[attr-defined]

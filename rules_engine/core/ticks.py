@@ -13,6 +13,7 @@ from rules_engine.core.state import State, Timer
 from rules_engine.core.subject import Asked, Subject
 
 _MAX_REVIEWS = 50
+_OWNER = attrgetter("owner")
 _SOONEST = attrgetter("remaining", "priority", "order")
 
 
@@ -31,8 +32,11 @@ def elapse(state: State, seconds: int) -> State:
     """The state after a wait in which no timer comes due."""
     if not seconds or not state.timers:
         return state
-    timers = tuple([replace(t, remaining=t.remaining - seconds) for t in state.timers])
-    return replace(state, timers=timers)
+    timers = [
+        Timer(t.remaining - seconds, t.priority, t.order, t.owner, t.tick, t.span, t.recurring)
+        for t in state.timers
+    ]
+    return replace(state, timers=tuple(timers))
 
 
 def owner(c: Subject, timer: Timer) -> Rule:
@@ -91,23 +95,25 @@ def settle(c: Subject, fired: Timer | None = None) -> State:
     """Let every rule react to a change, bring the timers into line, and freeze the result."""
     for _ in range(_MAX_REVIEWS):
         revision = c.revision
-        rules = c.rules()
         if c.alive and not c.is_party:
-            _review(c, rules)
+            _review(c)
         if c.revision == revision:
-            wind_clocks(c, rules, fired)
-            _sweep(c, rules)
+            wind_clocks(c, fired)
+            _sweep(c)
         if c.revision == revision:
             return c.frozen()
     raise RuntimeError(f"reviews never settle: {list(c.conditions)}")
 
 
-def _review(c: Subject, rules: list[Rule]) -> None:
+def _review(c: Subject) -> None:
     """Review each rule, except one that an earlier review has just replaced or ended."""
-    revision = c.revision
-    for rule in rules:
-        if type(rule).review is not Rule.review and (c.revision == revision or _stands(c, rule)):
-            c.under(rule, rule.review)
+    revision, context = c.revision, c.context
+    cause = context.hazard_id
+    for rule in c.overriding("review"):
+        if c.revision == revision or _stands(c, rule):
+            c.concerns(rule)
+            rule.review(c)
+            context.hazard_id = cause
 
 
 def _stands(c: Subject, rule: Rule) -> bool:
@@ -116,7 +122,7 @@ def _stands(c: Subject, rule: Rule) -> bool:
     return c.alive and (not isinstance(rule, Hazard) or rule.hazard_id in c.exposed)
 
 
-def wind_clocks(c: Subject, rules: list[Rule], fired: Timer | None = None) -> None:
+def wind_clocks(c: Subject, fired: Timer | None = None) -> None:
     """Start the recurring ticks that have come to apply, and stop those that no longer do."""
     if not c.alive:
         lingering = (t for t in (*c.suspended, *c.timers) if t.remaining and not t.recurring)
@@ -132,10 +138,8 @@ def wind_clocks(c: Subject, rules: list[Rule], fired: Timer | None = None) -> No
             if timer.tick == "begin":
                 arriving.append(timer.owner)
     paused = set()
-    for rule in rules:
+    for rule in c.rules() if c.is_party else c.overriding("clocks"):
         if arriving and rule.key in arriving:
-            continue
-        if type(rule).clocks is Rule.clocks and not c.is_party:
             continue
         for every in _clocks(c, rule) if c.is_party else rule.clocks(c):
             key = rule.key, every.tick.__name__
@@ -171,10 +175,10 @@ def _timer_for(c: Subject, rule: Rule, every: Every, fired: Timer | None) -> Tim
     return Timer(wait, tick_spec(type(rule), name).priority, c.context.order, key, name, wait, True)
 
 
-def _sweep(c: Subject, rules: list[Rule]) -> None:
+def _sweep(c: Subject) -> None:
     """Remove the passing rules that have nothing left to wait for."""
-    for rule in rules:
-        if not rule.lasting and not any(timer.owner == rule.key for timer in c.timers):
+    for rule in c.overriding("lasting"):
+        if not rule.lasting and rule.key not in map(_OWNER, c.timers):
             if isinstance(rule, Condition):
                 c.drop(rule)
             elif isinstance(rule, Hazard) and not c.is_party:

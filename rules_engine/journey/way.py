@@ -119,7 +119,8 @@ class Travelling(Backdrop, frozen=True):
 
 
 def way_of(c: Subject) -> Travelling | None:
-    return next(iter(c.within(Travelling)), None)
+    ways = c.within(Travelling)
+    return ways[0] if ways else None
 
 
 class OnTheWay(Condition, frozen=True):

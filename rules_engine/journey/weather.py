@@ -124,7 +124,8 @@ class Weather(Backdrop, frozen=True):
 
 
 def air_around(c: Subject) -> Air | None:
-    return next((weather.air for weather in c.within(Weather)), None)
+    weathers = c.within(Weather)
+    return weathers[0].air if weathers else None
 
 
 def is_rained_on(c: Subject) -> bool:

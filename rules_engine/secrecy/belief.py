@@ -50,7 +50,7 @@ def conceal(before: Subject, c: Subject, state: State) -> State:
     c.events += [(0, event) for event in _changes(knew, was, now) if event.key in mistaken]
     for key, found in c.conditions.items():
         if key not in knows.conditions and found.hazard_id not in secrets and found.is_shared:
-            c.conditions[key] = replace(found, hazard_id=secret)
+            c.reassign(key, secret)
     return replace(state, conditions=tuple(c.conditions.values()))
 
 

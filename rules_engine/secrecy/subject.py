@@ -1,7 +1,8 @@
 """The verbs of a rule, at a table that has a secret."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,16 +14,21 @@ from rules_engine.core.state import Sheet, State, World
 from rules_engine.core.subject import C
 from rules_engine.secrecy.veils import VeiledCircumstance, VeiledCondition
 
+_EVENT = itemgetter(1)
+
 
 def subject_for(world: World) -> type[Subject]:
     return SecretSubject if world.secrets else Subject
 
 
-def by_secret(c: Subject) -> Iterator[tuple[int, tuple[Event, ...]]]:
+def by_secret(c: Subject) -> list[tuple[int, tuple[Event, ...]]]:
     """A run's events in order, in stretches, each with the secret that it belongs to or 0."""
-    secrets = c.world.secrets
-    for secret, pairs in groupby(c.events, lambda pair: pair[0] if pair[0] in secrets else 0):
-        yield secret, tuple([event for _, event in pairs])
+    if not c.events:
+        return []
+    if not (secrets := c.world.secrets):
+        return [(0, tuple(map(_EVENT, c.events)))]
+    stretches = groupby(c.events, lambda pair: pair[0] if pair[0] in secrets else 0)
+    return [(secret, tuple(map(_EVENT, pairs))) for secret, pairs in stretches]
 
 
 def as_known(c: Subject) -> Subject:
@@ -50,11 +56,10 @@ def _unseen(pool: Pool, c: Subject) -> float:
 
 
 class SecretSubject(Subject):
-    __slots__ = ("_start", "_unseen")
+    __slots__ = ("_unseen",)
 
     def __init__(self, sheet: Sheet, state: State, *rest: Any, **named: Any) -> None:
         super().__init__(sheet, state, *rest, **named)
-        self._start = state
         self._unseen: dict[str, float] = {}
         """How much higher players believed each pool to stand, when it last moved."""
 

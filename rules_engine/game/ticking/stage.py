@@ -36,17 +36,23 @@ class Stage:
         self.entries: list[Entry] = []
         self.touched: list[Bearer] = []
         """Whose timers have changed, for the timeline to pick up."""
-        self._keyed: dict[int, tuple[object, dict[str, Condition]]] = {}
-        """Each character's conditions as last kept, to save working out their keys again."""
+        self._kept: dict[int, tuple[State, Subject]] = {}
+        """Each character as last kept, to save working out again what has not changed."""
 
     def subject(self, character: Bearer, context: Context) -> Subject:
-        state = character.state_at(self.table.now)
-        conditions, keyed = self._keyed.get(character.id, (None, None))
-        keyed = keyed if conditions is state.conditions else None
-        kind = subject_for(self.world)
-        return kind(
-            character.sheet, state, self.world, context, not character.id, keyed, character.is_npc
-        )
+        state, sheet, world = character.state_at(self.table.now), character.sheet, self.world
+        was, like = self._kept.get(character.id, (state, None))
+        if like and not (
+            was.conditions is state.conditions
+            and was.circumstances is state.circumstances
+            and was.exposed is state.exposed
+            and like.sheet is sheet
+            and like.world.settings is world.settings
+            and like.ruleset is world.ruleset
+        ):
+            like = None
+        kind = subject_for(world)
+        return kind(sheet, state, world, context, not character.id, None, character.is_npc, like)
 
     def new_context(self, dice: Dice, hazard_id: int = 0) -> Context:
         now, order = self.table.now, self.table.counters.serial + 1
@@ -87,7 +93,7 @@ class Stage:
             self._stop_for_collapse(character, state, c.context.hazard_id, ruled=ruled)
         was_shared = not character.id and _shared(character.state)
         character.state, character.at = state, self.table.now
-        self._keyed[character.id] = state.conditions, c.conditions
+        self._kept[character.id] = state, c
         if c.context.order > self.table.counters.serial:
             self.table.counters.serial = c.context.order
         self.touched.append(character)

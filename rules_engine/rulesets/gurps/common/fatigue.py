@@ -67,7 +67,7 @@ class Fainted(OutOfFatigue, frozen=True):
 @remembered
 def fp(c: Subject) -> int:
     """0 for a character who has no FP score; ask `tires` or `spent` to tell the two apart."""
-    return (max_fp(c) or 0) - sum([f.points for f in c.conditions.values() if type(f) is Fatigue])
+    return (max_fp(c) or 0) - sum(_by_cause(c).values())
 
 
 def tires(c: Subject) -> bool:
@@ -81,7 +81,15 @@ def spent(c: Subject) -> bool:
 
 def fatigue(c: Subject, cause: str) -> int:
     """The FP now lost to one cause."""
-    return sum(found.points for found in c.all(Fatigue) if found.cause == cause)
+    return _by_cause(c).get(cause, 0)
+
+
+@remembered
+def _by_cause(c: Subject) -> dict[str, int]:
+    lost: dict[str, int] = {}
+    for found in c.all(Fatigue):
+        lost[found.cause] = lost.get(found.cause, 0) + found.points
+    return lost
 
 
 def at_own_rate(c: Subject, points: int) -> int:
