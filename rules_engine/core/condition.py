@@ -146,6 +146,7 @@ def revive(c: Subject) -> None:
     """Undo a death. What they were dying of is over, and all else goes on from where it was."""
     if not c.alive:
         c.timers, c.suspended = list(c.suspended), ()
+        c.stirred = None
         for found in c.all(Condition):
             if found.bears(DEAD) or found.bears(DYING):
                 c.drop(found)

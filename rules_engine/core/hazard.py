@@ -70,6 +70,10 @@ class Hazard(Rule, frozen=True, kw_only=True):
         """All that its rules read of the air. Nobody is woken for an hour that leaves it alone."""
         return self
 
+    def grade_for(self, c: Subject) -> object:
+        """All that one character's reviews and clocks read of it, if that is less than `grade`."""
+        return self.grade
+
     @property
     def high(self) -> float | None:
         """The most °F that the day reaches, if it says. Thirst goes by it."""

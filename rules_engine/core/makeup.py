@@ -9,8 +9,9 @@ from functools import cache, lru_cache
 
 from rules_engine.core.rule import Rule
 
-Question = str | type
-"""The name of a member of `Rule`, for those that override it, or a class, for its instances."""
+Question = type | str | tuple[str, str]
+"""A class, for its instances; the name of a member of `Rule`, for those that override it; or two
+names, for those that override the first and not the second."""
 
 
 class _Masks(dict[Question, bytes]):
@@ -40,6 +41,9 @@ makeup_of = lru_cache(maxsize=2048)(Makeup)
 
 @cache
 def _test(question: Question) -> Callable[[type], bool]:
+    if isinstance(question, tuple):
+        has, also_has = map(_test, question)
+        return cache(lambda kind: has(kind) and not also_has(kind))
     if isinstance(question, str):
         return cache(lambda kind: getattr(kind, question) is not getattr(Rule, question))
     return cache(lambda kind: issubclass(kind, question))

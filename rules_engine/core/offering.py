@@ -10,7 +10,9 @@ from rules_engine.core.treatment import Treatment
 def offered(c: Subject, *, routine: bool = False) -> list[Treatment]:
     """What could be started for them now, or only the routine part of that."""
     found: dict[str, Treatment] = {}
-    for rule in c.rules() if c.alive else ():
+    if not c.alive:
+        return []
+    for rule in c.overriding("treatments") if routine else c.rules():
         ways_out = rule.ways_out(c) if not routine and isinstance(rule, Hazard) else ()
         for treatment in (*rule.treatments(c), *ways_out):
             if treatment.routine or not routine:

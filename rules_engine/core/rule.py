@@ -148,6 +148,9 @@ class Rule(
     marks: ClassVar[frozenset[str]] = frozenset()
     lasting: ClassVar[bool] = True
     """If not, it goes as soon as it has no timer."""
+    self_contained: ClassVar[bool] = False
+    """Whether its review and clocks go only by fields, hazards, its own timers and, for a hazard,
+    its own conditions. Other rules' ticks then pass it by, which matters if one may have dozens."""
 
     @property
     def key(self) -> str:

@@ -77,6 +77,7 @@ class Subject:
         "revision",
         "ruleset",
         "sheet",
+        "stirred",
         "suspended",
         "timers",
         "values",
@@ -119,6 +120,8 @@ class Subject:
         """Whether an opening roll is put to their player."""
         self.revision = 0
         """Counts the changes so far, other than to timers."""
+        self.stirred: set[str] | None = None
+        """The keys of the rules that a tick has disturbed. None if it may be any of them."""
         self._helper: Subject | None = None
         self._rules: list[Rule] | None = None
         self._makeup: Makeup | None = None
@@ -189,6 +192,18 @@ class Subject:
         """Those of `rules` that have their own version of a member of `Rule`, such as `review`."""
         mask = (self._makeup or self._line_up()).masks[member]
         return compress(self._rules or self.rules(), mask) if mask else ()
+
+    def roused(self, hook: str) -> Iterable[Rule]:
+        """As `overriding`, without the self-contained rules that have not been stirred."""
+        masks = (self._makeup or self._line_up()).masks
+        if self.stirred is None:
+            return compress(self._rules or self.rules(), masks[hook])
+        rules, keys = self.rules(), [*self.exposed, *self.conditions]
+        mask = bytearray(masks[hook, "self_contained"].ljust(len(rules), b"\0"))
+        for key in self.stirred:
+            if (wanted := int(key[1:]) if key[0] == "#" else key) in keys:
+                mask[keys.index(wanted)] = True
+        return compress(rules, mask)
 
     def find(self, kind: type[C], slot: str = "") -> C | None:
         return self.conditions.get(f"{kind.tag}/{slot}" if slot else kind.tag)  # type: ignore[return-value]
@@ -352,6 +367,7 @@ class Subject:
     def _store(self, old: Condition | None, new: C, *, is_caused: bool) -> C:
         """`is_caused` is whether the running rule has brought it about, and not just altered it."""
         self.conditions[new.key] = new
+        self._stir(new)
         self._changed(same_kinds=type(old) is type(new))
         if new.announced:
             self.announce(old, new)
@@ -375,6 +391,7 @@ class Subject:
         if found.announced and found.label(self):
             self.record(found.lost(self), found)
         del self.conditions[key]
+        self._stir(found)
         self._forget(key)
 
     def set(self, field: Field[V], value: V) -> None:
@@ -387,11 +404,13 @@ class Subject:
         else:
             circumstances[field.key] = self.values[field.key] = value
         self.circumstances = tuple(sorted(circumstances.items()))
+        self.stirred = None
         self._changed(same_kinds=True)
 
     def enter(self, hazard: Hazard) -> None:
         if hazard.hazard_id not in self.exposed:
             self.exposed = (*self.exposed, hazard.hazard_id)
+            self.stirred = None
             self._changed()
             if not self.is_party and type(hazard).begin is not Hazard.begin:
                 self.after(0, hazard.begin)
@@ -402,7 +421,12 @@ class Subject:
                 self.under(hazard, hazard.leave)
             self.exposed = tuple(number for number in self.exposed if number != hazard.hazard_id)
             self.shelve(t for t in self.timers if t.owner == hazard.key and t.recurring)
+            self.stirred = None
             self._forget(hazard.key)
+
+    def _stir(self, condition: Condition) -> None:
+        if self.stirred:
+            self.stirred |= {condition.key, f"#{condition.hazard_id}"}
 
     def _forget(self, owner: str) -> None:
         self.timers = [timer for timer in self.timers if timer.owner != owner]
@@ -452,13 +476,18 @@ class Subject:
         if self.suspended:
             self.unshelve(_key(tick))
         if timer := self.timer(tick):
-            self.timers.remove(timer)
+            self._stop(timer)
 
     def suspend(self, tick: Tick) -> None:
         """Stop a one-off timer, keeping the time that it has served for `resume`."""
         if timer := self.timer(tick):
-            self.timers.remove(timer)
+            self._stop(timer)
             self.shelve([timer])
+
+    def _stop(self, timer: Timer) -> None:
+        self.timers.remove(timer)
+        if self.stirred:
+            self.stirred.add(timer.owner)
 
     def resume(self, tick: Tick) -> bool:
         """Let a suspended one-off timer go on. Returns whether the tick now has a timer."""

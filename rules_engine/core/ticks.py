@@ -13,6 +13,8 @@ from rules_engine.core.state import State, Timer
 from rules_engine.core.subject import Asked, Subject
 
 _MAX_REVIEWS = 50
+_ORDER = attrgetter("order")
+_RECURRING = attrgetter("recurring")
 _OWNER = attrgetter("owner")
 _SOONEST = attrgetter("remaining", "priority", "order")
 
@@ -51,6 +53,8 @@ def fire(c: Subject, timer: Timer) -> State:
     """Run one timer's tick with all its consequences. Raises `Asked` if it is a player's roll."""
     others = c.timers.copy()
     others.remove(timer)
+    if c.overriding("self_contained"):
+        c.stirred = {timer.owner}
     rule = run_tick(c, timer)
     if not timer.recurring or c.revision or c.timers != others:
         return settle(c, fired=timer)
@@ -109,7 +113,7 @@ def _review(c: Subject) -> None:
     """Review each rule, except one that an earlier review has just replaced or ended."""
     revision, context = c.revision, c.context
     cause = context.hazard_id
-    for rule in c.overriding("review"):
+    for rule in c.roused("review"):
         if c.revision == revision or _stands(c, rule):
             c.concerns(rule)
             rule.review(c)
@@ -128,17 +132,24 @@ def wind_clocks(c: Subject, fired: Timer | None = None) -> None:
         lingering = (t for t in (*c.suspended, *c.timers) if t.remaining and not t.recurring)
         c.timers, c.suspended = [], tuple(t for t in lingering if t.owner in c.conditions)
         return
+    rules = c.rules() if c.is_party else c.roused("clocks")
+    awake = None
+    if c.stirred and not c.is_party:
+        rules = list(rules)
+        awake = c.stirred.union([rule.key for rule in rules])
     running: dict[tuple[str, str], Timer] = {}
-    timers, arriving = [], []
+    timers, asleep, arriving = [], [], []
     for timer in c.timers:
-        if timer.recurring:
-            running[timer.owner, timer.tick] = timer
-        else:
+        if not timer.recurring:
             timers.append(timer)
             if timer.tick == "begin":
                 arriving.append(timer.owner)
+        elif awake and timer.owner not in awake:
+            asleep.append(timer)
+        else:
+            running[timer.owner, timer.tick] = timer
     paused = set()
-    for rule in c.rules() if c.is_party else c.overriding("clocks"):
+    for rule in rules:
         if arriving and rule.key in arriving:
             continue
         for every in _clocks(c, rule) if c.is_party else rule.clocks(c):
@@ -149,11 +160,23 @@ def wind_clocks(c: Subject, fired: Timer | None = None) -> None:
                 timers.append(
                     running.pop(key) if key in running else _timer_for(c, rule, every, fired)
                 )
-    timers.sort(key=_SOONEST)
-    c.timers = timers
+    c.timers = _merged(c, timers, asleep) if asleep else sorted(timers, key=_SOONEST)
     if running or c.suspended:
         c.shelve(running.values())
-        c.suspended = tuple(t for t in c.suspended if t.key in paused or _is_a_hazards(c, t))
+        c.suspended = tuple(
+            t
+            for t in c.suspended
+            if t.key in paused or _is_a_hazards(c, t) or (awake and t.owner not in awake)
+        )
+
+
+def _merged(c: Subject, wound: list[Timer], asleep: list[Timer]) -> list[Timer]:
+    """Soonest first. In a dead heat one-off timers lead, and the rest follow their rules' order."""
+    timers = wound + asleep
+    if not set(map(_ORDER, asleep)).isdisjoint(map(_ORDER, filter(_RECURRING, wound))):
+        places = {rule.key: place for place, rule in enumerate(c.rules())}
+        timers.sort(key=lambda timer: places[timer.owner] if timer.recurring else -1)
+    return sorted(timers, key=_SOONEST)
 
 
 def _is_a_hazards(c: Subject, timer: Timer) -> bool:

@@ -16,7 +16,7 @@ from rules_engine import catalogue
 from rules_engine.core import Air, Hazard, Subject
 from rules_engine.core.events import Told
 from rules_engine.core.ticks import NoDice
-from rules_engine.game.state.table import Phase, Placed, Table
+from rules_engine.game.state.table import Bearer, Phase, Placed, Table
 from rules_engine.journey.travel import Journey
 from rules_engine.journey.weather import Weather
 from rules_engine.units import HOUR
@@ -75,8 +75,10 @@ def blow(stage: Stage, air: Air, *, felt: bool, is_new: bool = False) -> None:
         placed.hazard, placed.phase = new, Phase.ENDED if new.is_mild else Phase.LIVE
     stage.world = table.world()
     live = [placed.number for placed in records if placed.phase is Phase.LIVE]
+    changes = [(before[placed.number], new) for placed, new in turned]
     for bearer in table.bearers():
-        if felt or turned or any(number not in bearer.state.exposed for number in live):
+        is_outside = not all(map(bearer.state.exposed.__contains__, live))
+        if felt or is_outside or (changes and _notices(stage, bearer, changes)):
             stage.apply(bearer, partial(_feel, before=before))
     for placed, did in zip(watched, bit, strict=True):
         if _bites(stage, placed) != did and (is_new or not _is_a_lull(stage, placed, ahead=did)):
@@ -92,6 +94,16 @@ def _is_felt(placed: Placed, new: Hazard) -> bool:
     if placed.phase is not Phase.LIVE:
         return not new.is_mild
     return new.is_mild or new.grade != placed.hazard.grade
+
+
+def _notices(stage: Stage, bearer: Bearer, changes: list[tuple[Hazard, Hazard]]) -> bool:
+    if not bearer.id:
+        return True
+    c = stage.subject(bearer, stage.new_context(stage.dice))
+    for old, new in changes:
+        if old.is_mild or new.is_mild or old.grade_for(c) != new.grade_for(c):
+            return True
+    return False
 
 
 def _living(stage: Stage) -> Iterator[Subject]:

@@ -5,6 +5,7 @@ from typing import Self
 
 from rules_engine.core import Air, Condition, Every, Mod, Subject, tick
 from rules_engine.core.common import HOT_AIR, IMMERSED, SHELTER, WARM, out_in_it
+from rules_engine.core.subject import remembered
 from rules_engine.journey.camp import in_camp
 from rules_engine.rulesets.gurps.basic.ruleset import BASIC
 from rules_engine.rulesets.gurps.cold.air import ARCTIC, ColdAir
@@ -45,6 +46,7 @@ def is_wet(c: Subject) -> bool:
     return c[WETNESS] in ("wet", "soaked") and not c[SEALED]  # TRAIT-06
 
 
+@remembered
 def _clothes(c: Subject) -> list[Mod]:
     if c[CLOTHING].startswith("heated") or c[DIVING_SUIT].startswith("heated"):
         return [Mod("BASIC-07", "heated suit", +10)]
@@ -78,22 +80,26 @@ class BasicCold(ColdAir, frozen=True):
 
     def is_kept_out(self, c: Subject) -> bool:
         """BASIC-09."""
-        too_thin = c[SHELTER] in PLAIN_TENTS and self.air(c) < ARCTIC
-        return c[SHELTER] in TENTS and not too_thin and resting(c)
+        if (shelter := c[SHELTER]) not in TENTS:
+            return False
+        return not (shelter in PLAIN_TENTS and self.air(c) < ARCTIC) and resting(c)
 
     def bites(self, c: Subject) -> bool:
         exposed = self.air(c) < NO_ROLLS_FROM and out_in_it(c) and not self.is_kept_out(c)
         return exposed and tires(c) and not COLD_ROLL.immune(c)
 
+    def between_rolls(self, c: Subject) -> int:
+        wind = self.wind if c[SHELTER] == "none" else 0
+        return (10 if wind >= 30 else 15 if wind >= 10 else 30) * MINUTE
+
     def clocks(self, c: Subject) -> Iterator[Every]:
         if self.bites(c):
-            wind = self.wind if c[SHELTER] == "none" else 0
-            minutes = 10 if wind >= 30 else 15 if wind >= 10 else 30
-            yield self.every(minutes * MINUTE, self.shiver)
+            yield self.every(self.between_rolls(c), self.shiver)
 
     @tick("Cold roll")
     def shiver(self, c: Subject) -> None:
-        tent = Mod("BASIC-09", c[SHELTER], 2 * (c[SHELTER] in TENTS))
+        shelter = c[SHELTER]
+        tent = Mod("BASIC-09", shelter, 2 * (shelter in TENTS))
         cold_roll(c, self.felt(c), tent, wet=is_wet(c))
 
     def blocks(self, c: Subject, loss: Condition) -> str:

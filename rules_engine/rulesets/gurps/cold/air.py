@@ -12,7 +12,7 @@ from rules_engine.rulesets.gurps.cold.surroundings import Chilling
 from rules_engine.rulesets.gurps.common.clothing import CLOTHING
 from rules_engine.rulesets.gurps.common.fatigue import Fatigue
 from rules_engine.rulesets.gurps.common.traits import WETNESS, cold_tolerance
-from rules_engine.units import show_speed, show_temperature
+from rules_engine.units import MINUTE, show_speed, show_temperature
 
 ARCTIC = 0  # COLD-03
 
@@ -51,6 +51,12 @@ class ColdAir(Chilling, frozen=True):
 
     def is_arctic(self, c: Subject) -> bool:
         return self.felt(c) < ARCTIC
+
+    def grade_for(self, c: Subject) -> object:
+        return self.bites(c) and (self.is_arctic(c), self.between_rolls(c))
+
+    def between_rolls(self, c: Subject) -> int:
+        return 30 * MINUTE
 
     def blocks(self, c: Subject, loss: Condition) -> str:
         """CORE-18."""

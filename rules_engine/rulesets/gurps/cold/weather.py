@@ -123,7 +123,7 @@ class ColdWeather(ColdAir, frozen=True):
 
     def clocks(self, c: Subject) -> Iterator[Every]:
         if self.bites(c):
-            yield self.every(30 * MINUTE, self.cold_roll)
+            yield self.every(self.between_rolls(c), self.cold_roll)
 
     @tick("Cold roll")
     def cold_roll(self, c: Subject) -> None:

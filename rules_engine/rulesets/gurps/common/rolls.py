@@ -14,6 +14,7 @@ from operator import attrgetter
 
 from rules_engine.core import Mod, Modifiers, Rolled, RollStyle, RollTerms, Subject
 from rules_engine.core.common import SICKLY
+from rules_engine.core.subject import remembered
 from rules_engine.names import fold, pick
 from rules_engine.rulesets.gurps.common import scores, traits
 from rules_engine.rulesets.gurps.common.ruleset import GURPS
@@ -86,6 +87,8 @@ class Check:
         self.ignores = frozenset(ignores)
         self.cap = cap
         self.plain = plain
+        self._levels = remembered(self._read_levels)
+        self._rows = remembered(table.read) if table else None
 
     def immune(self, c: Subject) -> bool:
         return traits.immune(c, self.tags)
@@ -93,8 +96,8 @@ class Check:
     def terms(self, c: Subject, *extra: Mod) -> RollTerms:
         basis, score, mods = self._best(c)
         mods += extra
-        if self.table:
-            mods += self.table.read(c)
+        if self._rows:
+            mods += self._rows(c)
         mods += c.modifiers(self.tags)
         if c.context.modifier and not self.plain:
             mods.append(Mod("", "GM's modifier", c.context.modifier))
@@ -108,19 +111,26 @@ class Check:
     def roll(self, c: Subject, *extra: Mod) -> Rolled:
         return c.roll(ROLL_UNDER, self.terms(c, *extra))
 
+    def _read_levels(self, c: Subject) -> list[tuple[str, int, int, list[Mod]]]:
+        """Each choice that they have: its name, score, level for this task, and bonuses."""
+        levels = []
+        for name, step in self.choices:
+            if (score := _level(c, name)) is not None:
+                mods = traits.health_bonuses(c, self.tags) if name == "HT" else []
+                if step:
+                    mods.append(Mod(self.rule, "for this task", step))
+                levels.append((name, score, score + sum(map(_VALUE, mods)), mods))
+        return levels
+
     def _best(self, c: Subject) -> tuple[str, int, list[Mod]]:
         best: tuple[int, str, int, list[Mod]] | None = None
-        for name, step in self.choices:
-            if (score := _level(c, name)) is None:
+        for name, score, total, bonuses in self._levels(c):
+            if best and name != "HT" and total <= best[0]:
                 continue
-            if best and name != "HT" and score + step <= best[0]:
-                continue
-            mods = traits.health_bonuses(c, self.tags) if name == "HT" else []
-            if step:
-                mods.append(Mod(self.rule, "for this task", step))
+            mods = bonuses.copy()
             if name != "HT" or c.marked(SICKLY):
-                mods.append(self._impairment(c, name))
-            total = score + sum(map(_VALUE, mods))
+                mods.append(impairment := self._impairment(c, name))
+                total += impairment.value
             if best is None or total > best[0]:
                 best = total, name, score, mods
         if best:

@@ -19,6 +19,8 @@ class Course(Condition, frozen=True):
     cycles_run: int = 0
     helps: tuple[Mod, ...] = ()
 
+    self_contained = True
+
     @property
     def slot(self) -> str:
         return str(self.hazard_id)

@@ -1,8 +1,10 @@
 """The record of doses, and how each heals (RAD-06 to RAD-09)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 
 from rules_engine.core import By, Condition, Every, Pool, Subject, Switch, Treatment, tick
+from rules_engine.core.subject import remembered
 from rules_engine.rulesets.gurps.common.ruleset import GURPS
 from rules_engine.rulesets.gurps.radiation.protection import ELECTRICAL
 from rules_engine.rulesets.gurps.radiation.settings import UNIT
@@ -31,7 +33,9 @@ def exact(rads: float) -> float:
 class Absorbed(Condition, frozen=True):
     """Anything that counts towards the accumulated dose."""
 
-    def remaining(self, c: Subject) -> float:
+    @classmethod
+    def total(cls, c: Subject) -> float:
+        """Of all that they have of this kind."""
         raise NotImplementedError
 
 
@@ -48,6 +52,7 @@ class Dose(Absorbed, frozen=True):
     """How many doses it stands for, once old ones have been added together."""
 
     dates = ("taken",)
+    self_contained = True
 
     @classmethod
     def fresh(cls, number: int, taken: int, origin: str, rads: float) -> "Dose":
@@ -57,14 +62,13 @@ class Dose(Absorbed, frozen=True):
     def slot(self) -> str:
         return str(self.number)
 
-    def remaining(self, c: Subject) -> float:
-        return self.left
+    @classmethod
+    def total(cls, c: Subject) -> float:
+        return sum([dose.left for dose in c.all(cls)])
 
     def floor(self, c: Subject) -> float:
         """What will be left when it has healed as far as it can."""
-        if c[ELECTRICAL]:  # RAD-33
-            return self.left
-        return 0 if any(c[trait] for trait in HEALS_FULLY) else self.tenth
+        return _floor(c)(self)
 
     def after_drops(self, c: Subject, drops: int) -> float:
         return max(exact(self.left - DAILY_DROP * drops), self.floor(c))
@@ -94,6 +98,13 @@ class Dose(Absorbed, frozen=True):
             yield PurgeDoses()
 
 
+@remembered
+def _floor(c: Subject) -> Callable[[Dose], float]:
+    if c[ELECTRICAL]:  # RAD-33
+        return attrgetter("left")
+    return (lambda _: 0) if any(c[trait] for trait in HEALS_FULLY) else attrgetter("tenth")
+
+
 class PurgeDoses(Treatment, frozen=True):
     rule = "RAD-09"
     title = "purge the lasting tenth of each dose"
@@ -107,13 +118,13 @@ class PurgeDoses(Treatment, frozen=True):
 
 def accumulated(c: Subject) -> float:
     """RAD-06."""
-    return exact(sum(found.remaining(c) for found in c.all(Absorbed)))
+    return exact(sum(kind.total(c) for kind in Absorbed.__subclasses__()))
 
 
 def record(c: Subject, rads: float, origin: str) -> None:
     """Enter a dose under today's date, with no rolls."""
     before = accumulated(c)
-    number = max((dose.number for dose in c.all(Dose)), default=0) + 1
+    number = max([dose.number for dose in c.all(Dose)], default=0) + 1
     c.put(Dose.fresh(number, c.now, origin, rads))
     c.moved(RADS, before, origin)
     _add_up_the_oldest(c)
@@ -121,7 +132,8 @@ def record(c: Subject, rads: float, origin: str) -> None:
 
 def _add_up_the_oldest(c: Subject) -> None:
     """Keep years in a field from filling the state."""
-    for settled in c.batches(dose for dose in c.all(Dose) if dose.left <= dose.floor(c)):
+    floor = _floor(c)
+    for settled in c.batches([dose for dose in c.all(Dose) if dose.left <= floor(dose)]):
         if old := settled[:-SETTLED_KEPT]:
             c.update(
                 old[0],

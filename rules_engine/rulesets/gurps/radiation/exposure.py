@@ -113,6 +113,7 @@ class RadiationField(RadiationSource, frozen=True):
     ambient = True
     form = "field"
     campable = False
+    self_contained = True
 
     def figures(self, world: World) -> str:
         return f"{measured(world, self.rate)} an hour{self.shielding}"
@@ -159,6 +160,7 @@ class Intake(Absorbed, frozen=True):
     mark: int = 0
 
     of_the_hazard = True
+    self_contained = True
 
     @property
     def slot(self) -> str:
@@ -175,8 +177,12 @@ class Intake(Absorbed, frozen=True):
     def _at(self, remaining: int) -> float:
         return self.banked + self.rate * (self.mark - remaining) / HOUR
 
-    def remaining(self, c: Subject) -> float:
-        return 0 if points.on_points(c) else self.so_far(c)
+    @classmethod
+    def total(cls, c: Subject) -> float:
+        if points.on_points(c) or not (intakes := c.all(cls)):
+            return 0
+        waits = {t.owner: t.remaining for t in c.timers if t.tick == cls.reckon.__name__}
+        return sum([each._at(waits.get(each.key, each.mark)) for each in intakes])
 
     def review(self, c: Subject) -> None:
         field, timer = self.field(c), c.timer(self.reckon)

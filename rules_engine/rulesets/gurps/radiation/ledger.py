@@ -111,8 +111,9 @@ def healed_by(c: Subject) -> int | None:
 def _pending(c: Subject) -> list[Dose]:
     """The doses that what they have taken from fields will be entered as."""
     return [
-        Dose.fresh(0, c.now + intake.rest_of_the_day(c), "", exact(intake.remaining(c)))
+        Dose.fresh(0, c.now + intake.rest_of_the_day(c), "", exact(intake.so_far(c)))
         for intake in c.all(Intake)
+        if not points.on_points(c)
     ]
 
 
