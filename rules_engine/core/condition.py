@@ -37,6 +37,8 @@ class Condition(Rule, frozen=True):
     """How its going is told, with `{}` for its label. An adjective needs `no longer {}`."""
     of_the_hazard: ClassVar[bool] = False
     """Whether it is part of being in its hazard, rather than something that the hazard has done."""
+    alters_scores: ClassVar[bool] = False
+    """Whether a `steady` figure may read it."""
     dates: ClassVar[tuple[str, ...]] = ()
     """Its fields that hold a game time, to be shifted when it moves to another table's clock."""
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from itertools import compress
+from operator import indexOf
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
@@ -65,6 +66,7 @@ class Subject:
         "_makeup",
         "_rules",
         "_start",
+        "_steady",
         "asked",
         "circumstances",
         "conditions",
@@ -78,6 +80,7 @@ class Subject:
         "ruleset",
         "sheet",
         "stirred",
+        "stored",
         "suspended",
         "timers",
         "values",
@@ -120,6 +123,8 @@ class Subject:
         """Whether an opening roll is put to their player."""
         self.revision = 0
         """Counts the changes so far, other than to timers."""
+        self.stored: list[Condition] = []
+        """Every condition that has been put so far."""
         self.stirred: set[str] | None = None
         """The keys of the rules that a tick has disturbed. None if it may be any of them."""
         self._helper: Subject | None = None
@@ -127,12 +132,13 @@ class Subject:
         self._makeup: Makeup | None = None
         self._known: dict[object, Any] = {}
         """`remembered` figures, until the next change."""
+        self._steady: dict[object, Any] = {}
         self.conditions: dict[str, Condition]
         self.values: dict[str, Value]
         if like:
             self.conditions, self.values = like.conditions.copy(), like.values
             if not (world.lenders or like.world.lenders):
-                self._known = like._known
+                self._known, self._steady = like._known, like._steady
             if like.world is world:
                 self._rules, self._makeup = like._rules, like._makeup
         else:
@@ -195,14 +201,16 @@ class Subject:
 
     def roused(self, hook: str) -> Iterable[Rule]:
         """As `overriding`, without the self-contained rules that have not been stirred."""
-        masks = (self._makeup or self._line_up()).masks
+        masks, rules = (self._makeup or self._line_up()).masks, self._rules or self.rules()
         if self.stirred is None:
-            return compress(self._rules or self.rules(), masks[hook])
-        rules, keys = self.rules(), [*self.exposed, *self.conditions]
+            return compress(rules, masks[hook])
         mask = bytearray(masks[hook, "self_contained"].ljust(len(rules), b"\0"))
         for key in self.stirred:
-            if (wanted := int(key[1:]) if key[0] == "#" else key) in keys:
-                mask[keys.index(wanted)] = True
+            if found := self.conditions.get(key):
+                if found.self_contained:
+                    mask[len(self.exposed) + indexOf(self.conditions, key)] = True
+            elif key[0] == "#" and (number := int(key[1:])) in self.exposed:
+                mask[self.exposed.index(number)] = True
         return compress(rules, mask)
 
     def find(self, kind: type[C], slot: str = "") -> C | None:
@@ -367,7 +375,8 @@ class Subject:
     def _store(self, old: Condition | None, new: C, *, is_caused: bool) -> C:
         """`is_caused` is whether the running rule has brought it about, and not just altered it."""
         self.conditions[new.key] = new
-        self._stir(new)
+        self.stored.append(new)
+        self._touch(new)
         self._changed(same_kinds=type(old) is type(new))
         if new.announced:
             self.announce(old, new)
@@ -391,7 +400,7 @@ class Subject:
         if found.announced and found.label(self):
             self.record(found.lost(self), found)
         del self.conditions[key]
-        self._stir(found)
+        self._touch(found)
         self._forget(key)
 
     def set(self, field: Field[V], value: V) -> None:
@@ -404,7 +413,7 @@ class Subject:
         else:
             circumstances[field.key] = self.values[field.key] = value
         self.circumstances = tuple(sorted(circumstances.items()))
-        self.stirred = None
+        self.stirred, self._steady = None, {}
         self._changed(same_kinds=True)
 
     def enter(self, hazard: Hazard) -> None:
@@ -424,7 +433,9 @@ class Subject:
             self.stirred = None
             self._forget(hazard.key)
 
-    def _stir(self, condition: Condition) -> None:
+    def _touch(self, condition: Condition) -> None:
+        if condition.alters_scores:
+            self._steady = {}
         if self.stirred:
             self.stirred |= {condition.key, f"#{condition.hazard_id}"}
 
@@ -449,8 +460,9 @@ class Subject:
         """Come back once, later. Setting the same tick again starts its wait afresh."""
         rule, name = named(tick)
         self.cancel(tick)
+        self._stir(key := rule.key)
         priority = tick_spec(type(rule), name).priority
-        self.timers.append(Timer(delay, priority, self.context.order, rule.key, name, delay))
+        self.timers.append(Timer(delay, priority, self.context.order, key, name, delay))
 
     def at(self, when: int, tick: Tick) -> None:
         """Come back at a game time. However near that is, it does not put the table into turns."""
@@ -486,13 +498,17 @@ class Subject:
 
     def _stop(self, timer: Timer) -> None:
         self.timers.remove(timer)
+        self._stir(timer.owner)
+
+    def _stir(self, owner: str) -> None:
         if self.stirred:
-            self.stirred.add(timer.owner)
+            self.stirred.add(owner)
 
     def resume(self, tick: Tick) -> bool:
         """Let a suspended one-off timer go on. Returns whether the tick now has a timer."""
         if timer := self.unshelve(_key(tick)):
             self.timers.append(replace(timer, order=self.context.order))
+            self._stir(timer.owner)
         return self.timer(tick) is not None
 
     def shelve(self, timers: Iterable[Timer]) -> None:
@@ -510,6 +526,7 @@ class Subject:
     def postpone(self, timer: Timer, delay: int) -> None:
         """Make a running timer come due after another wait."""
         self.timers[self.timers.index(timer)] = replace(timer, remaining=delay, span=delay)
+        self._stir(timer.owner)
 
     def timer(self, tick: Tick) -> Timer | None:
         key, name = _key(tick)
@@ -584,6 +601,18 @@ def remembered(figure: Callable[[Subject], T]) -> Callable[[Subject], T]:
 
     def recall(c: Subject) -> T:
         known = c._known
+        if figure not in known:
+            known[figure] = figure(c)
+        return known[figure]  # type: ignore[no-any-return]
+
+    return recall
+
+
+def steady(figure: Callable[[Subject], T]) -> Callable[[Subject], T]:
+    """As `remembered`, for one that reads no condition but those that have `alters_scores`."""
+
+    def recall(c: Subject) -> T:
+        known = c._steady
         if figure not in known:
             known[figure] = figure(c)
         return known[figure]  # type: ignore[no-any-return]

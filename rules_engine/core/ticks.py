@@ -1,6 +1,8 @@
 """Running ticks: from a state and some dice to the next state and its events."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
+from itertools import filterfalse
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -13,7 +15,6 @@ from rules_engine.core.state import State, Timer
 from rules_engine.core.subject import Asked, Subject
 
 _MAX_REVIEWS = 50
-_ORDER = attrgetter("order")
 _RECURRING = attrgetter("recurring")
 _OWNER = attrgetter("owner")
 _SOONEST = attrgetter("remaining", "priority", "order")
@@ -61,9 +62,9 @@ def fire(c: Subject, timer: Timer) -> State:
     # Most ticks are a roll that is passed. Nothing has changed for any other rule to react to.
     for every in _clocks(c, rule):
         if every.tick.__name__ == timer.tick and not every.paused:
-            again = _timer_for(c, rule, every, timer)
-            if _SOONEST(again) not in map(_SOONEST, others):  # `settle` breaks a dead heat
-                c.timers = sorted([*others, again], key=_SOONEST)
+            again = _again(timer, every)
+            if not others or _SOONEST(again) not in map(_SOONEST, others):  # Or `settle` decides.
+                c.timers = sorted([*others, again], key=_SOONEST) if others else [again]
                 return c.frozen()
     return settle(c, fired=timer)
 
@@ -133,21 +134,21 @@ def wind_clocks(c: Subject, fired: Timer | None = None) -> None:
         c.timers, c.suspended = [], tuple(t for t in lingering if t.owner in c.conditions)
         return
     rules = c.rules() if c.is_party else c.roused("clocks")
-    awake = None
+    awake, stirring, asleep = None, c.timers, []
     if c.stirred and not c.is_party:
         rules = list(rules)
         awake = c.stirred.union([rule.key for rule in rules])
+        stirring = [timer for timer in c.timers if timer.owner in awake]
+        asleep = [timer for timer in c.timers if timer.owner not in awake]
     running: dict[tuple[str, str], Timer] = {}
-    timers, asleep, arriving = [], [], []
-    for timer in c.timers:
-        if not timer.recurring:
+    timers, arriving = [], []
+    for timer in stirring:
+        if timer.recurring:
+            running[timer.owner, timer.tick] = timer
+        else:
             timers.append(timer)
             if timer.tick == "begin":
                 arriving.append(timer.owner)
-        elif awake and timer.owner not in awake:
-            asleep.append(timer)
-        else:
-            running[timer.owner, timer.tick] = timer
     paused = set()
     for rule in rules:
         if arriving and rule.key in arriving:
@@ -160,7 +161,8 @@ def wind_clocks(c: Subject, fired: Timer | None = None) -> None:
                 timers.append(
                     running.pop(key) if key in running else _timer_for(c, rule, every, fired)
                 )
-    c.timers = _merged(c, timers, asleep) if asleep else sorted(timers, key=_SOONEST)
+    timers.sort(key=_SOONEST)
+    c.timers = _merged(c, timers, asleep) if asleep else timers
     if running or c.suspended:
         c.shelve(running.values())
         c.suspended = tuple(
@@ -172,11 +174,18 @@ def wind_clocks(c: Subject, fired: Timer | None = None) -> None:
 
 def _merged(c: Subject, wound: list[Timer], asleep: list[Timer]) -> list[Timer]:
     """Soonest first. In a dead heat one-off timers lead, and the rest follow their rules' order."""
-    timers = wound + asleep
-    if not set(map(_ORDER, asleep)).isdisjoint(map(_ORDER, filter(_RECURRING, wound))):
-        places = {rule.key: place for place, rule in enumerate(c.rules())}
-        timers.sort(key=lambda timer: places[timer.owner] if timer.recurring else -1)
-    return sorted(timers, key=_SOONEST)
+    timers = asleep.copy()
+    for timer in wound:
+        soonest = _SOONEST(timer)
+        place = bisect_left(asleep, soonest, key=_SOONEST)
+        if place < len(asleep) and _SOONEST(asleep[place]) == soonest:
+            break
+        timers.insert(place + len(timers) - len(asleep), timer)
+    else:
+        return timers
+    places = {rule.key: place for place, rule in enumerate(c.rules())}
+    recurring = sorted(filter(_RECURRING, wound + asleep), key=lambda t: places.get(t.owner, 0))
+    return sorted([*filterfalse(_RECURRING, c.timers), *recurring], key=_SOONEST)
 
 
 def _is_a_hazards(c: Subject, timer: Timer) -> bool:
@@ -191,11 +200,16 @@ def _timer_for(c: Subject, rule: Rule, every: Every, fired: Timer | None) -> Tim
     """The timer for a recurring tick that has just fired, or has just come to apply."""
     key, name = rule.key, every.tick.__name__
     if fired and fired.tick == name and fired.owner == key:
-        return replace(fired, remaining=every.interval, span=every.interval, recurring=True)
+        return _again(fired, every)
     if (served := c.unshelve((key, name))) and (every.first is None or key[0] != "#"):
         return replace(served, order=c.context.order)
     wait = every.interval if every.first is None else every.first
     return Timer(wait, tick_spec(type(rule), name).priority, c.context.order, key, name, wait, True)
+
+
+def _again(fired: Timer, every: Every) -> Timer:
+    wait = every.interval
+    return Timer(wait, fired.priority, fired.order, fired.owner, fired.tick, wait, True)
 
 
 def _sweep(c: Subject) -> None:

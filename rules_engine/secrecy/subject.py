@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from itertools import groupby
-from operator import itemgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,8 +13,6 @@ from rules_engine.core.state import Sheet, State, World
 from rules_engine.core.subject import C
 from rules_engine.secrecy.veils import VeiledCircumstance, VeiledCondition
 
-_EVENT = itemgetter(1)
-
 
 def subject_for(world: World) -> type[Subject]:
     return SecretSubject if world.secrets else Subject
@@ -26,9 +23,9 @@ def by_secret(c: Subject) -> list[tuple[int, tuple[Event, ...]]]:
     if not c.events:
         return []
     if not (secrets := c.world.secrets):
-        return [(0, tuple(map(_EVENT, c.events)))]
+        return [(0, tuple([event for _, event in c.events]))]
     stretches = groupby(c.events, lambda pair: pair[0] if pair[0] in secrets else 0)
-    return [(secret, tuple(map(_EVENT, pairs))) for secret, pairs in stretches]
+    return [(secret, tuple([event for _, event in pairs])) for secret, pairs in stretches]
 
 
 def as_known(c: Subject) -> Subject:

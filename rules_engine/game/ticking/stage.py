@@ -16,7 +16,7 @@ from rules_engine.game.state.journal import Entry, is_news
 from rules_engine.game.state.table import Bearer, Character, Phase, Placed, Reason, Stop, Table
 from rules_engine.game.ticking import air, tending
 from rules_engine.game.ticking.company import Company
-from rules_engine.game.ticking.stops import collapse
+from rules_engine.game.ticking.stops import collapse, may_be_fateful
 from rules_engine.secrecy.belief import conceal
 from rules_engine.secrecy.subject import by_secret, subject_for
 from rules_engine.secrecy.working import Rerun
@@ -89,7 +89,7 @@ class Stage:
         """
         if self.world.secrets and c.revision:
             state = conceal(self.subject(character, c.context), c, state)
-        if c.revision:
+        if c.revision and may_be_fateful(c):
             self._stop_for_collapse(character, state, c.context.hazard_id, ruled=ruled)
         was_shared = not character.id and _shared(character.state)
         character.state, character.at = state, self.table.now

@@ -2,11 +2,24 @@
 
 from collections.abc import Callable
 
-from rules_engine.core import DEAD, DYING, PERMANENT, UNCONSCIOUS, Condition
+from rules_engine.core import DEAD, DYING, PERMANENT, UNCONSCIOUS, Condition, Subject
 from rules_engine.core.state import State
 from rules_engine.game.state.table import Bearer, Reason
 
 Fate = Callable[[Bearer, State], bool]
+
+
+def may_be_fateful(c: Subject) -> bool:
+    """Whether a run has put anything that the tests below could object to. Few have."""
+    for found in c.stored:
+        if (
+            found.bears(UNCONSCIOUS)
+            or found.bears(DYING)
+            or found.bears(DEAD)
+            or found.bears(PERMANENT)
+        ):
+            return True
+    return False
 
 
 def collapse(character: Bearer, after: State) -> tuple[Reason, Condition] | None:

@@ -23,7 +23,7 @@ from rules_engine.core.ticks import fire, owner, run_tick, settle
 from rules_engine.dice import Dice
 from rules_engine.game.state.table import Ask, Bearer, Hold, Reason, Stop, Table
 from rules_engine.game.ticking.stage import Stage
-from rules_engine.game.ticking.stops import Fate, is_grave, is_sudden_death
+from rules_engine.game.ticking.stops import Fate, is_grave, is_sudden_death, may_be_fateful
 from rules_engine.secrecy.working import Rerun
 
 MAX_STRETCH = 20_000
@@ -46,11 +46,16 @@ class _Played(Struct):
     asked: tuple[Bearer, RollTerms] | None = None
 
     def brings(self, fate: Fate) -> bool:
-        return any(c.revision and fate(member, state) for member, c, state in self.results)
+        for member, c, state in self.results:
+            if c.stored and may_be_fateful(c) and fate(member, state):
+                return True
+        return False
 
 
 class _HeldDice:
     """Draws the faces that a tick was held with, then fresh ones, and remembers them all."""
+
+    __slots__ = ("_fresh", "_held", "faces")
 
     def __init__(self, held: tuple[int, ...], fresh: Dice) -> None:
         self._held = held

@@ -5,7 +5,7 @@ from typing import Self
 
 from rules_engine.core import Air, Condition, Every, Mod, Subject, tick
 from rules_engine.core.common import HOT_AIR, IMMERSED, SHELTER, WARM, out_in_it
-from rules_engine.core.subject import remembered
+from rules_engine.core.subject import steady
 from rules_engine.journey.camp import in_camp
 from rules_engine.rulesets.gurps.basic.ruleset import BASIC
 from rules_engine.rulesets.gurps.cold.air import ARCTIC, ColdAir
@@ -46,7 +46,7 @@ def is_wet(c: Subject) -> bool:
     return c[WETNESS] in ("wet", "soaked") and not c[SEALED]  # TRAIT-06
 
 
-@remembered
+@steady
 def _clothes(c: Subject) -> list[Mod]:
     if c[CLOTHING].startswith("heated") or c[DIVING_SUIT].startswith("heated"):
         return [Mod("BASIC-07", "heated suit", +10)]

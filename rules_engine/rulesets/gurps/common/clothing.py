@@ -1,6 +1,7 @@
 """What a character wears. Several fields hold suits, and a rule that names one asks here."""
 
 from rules_engine.core import Choice, Subject, Switch
+from rules_engine.core.subject import steady
 from rules_engine.rulesets.gurps.common.ruleset import GURPS
 from rules_engine.rulesets.gurps.common.traits import SEALED
 
@@ -29,6 +30,7 @@ COOLED_SUIT = GURPS.circumstance(
 REFLEC = GURPS.circumstance(Switch("reflec", "Wearing reflec armour"))
 
 
+@steady
 def airtight(c: Subject) -> bool:
     return c[CLOTHING] in _AIRTIGHT or c[DIVING_SUIT] in _HARD or c[COOLED_SUIT]
 

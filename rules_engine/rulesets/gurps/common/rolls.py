@@ -14,7 +14,7 @@ from operator import attrgetter
 
 from rules_engine.core import Mod, Modifiers, Rolled, RollStyle, RollTerms, Subject
 from rules_engine.core.common import SICKLY
-from rules_engine.core.subject import remembered
+from rules_engine.core.subject import steady
 from rules_engine.names import fold, pick
 from rules_engine.rulesets.gurps.common import scores, traits
 from rules_engine.rulesets.gurps.common.ruleset import GURPS
@@ -87,8 +87,8 @@ class Check:
         self.ignores = frozenset(ignores)
         self.cap = cap
         self.plain = plain
-        self._levels = remembered(self._read_levels)
-        self._rows = remembered(table.read) if table else None
+        self._levels = steady(self._read_levels)
+        self._rows = steady(table.read) if table else None
 
     def immune(self, c: Subject) -> bool:
         return traits.immune(c, self.tags)

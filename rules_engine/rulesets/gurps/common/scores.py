@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rules_engine.core import PERMANENT, Condition, Subject, Whole, overridable
 from rules_engine.core.events import Lost
-from rules_engine.core.subject import remembered
+from rules_engine.core.subject import steady
 from rules_engine.rulesets.gurps.common.ruleset import GURPS
 
 ST = GURPS.score(Whole("ST", "Strength", 10), "GURPS Strength; 10 if left out")
@@ -52,6 +52,7 @@ class Drain(Condition, frozen=True):
     permanent: bool = True
 
     affliction = "attribute loss"
+    alters_scores = True
 
     @property
     def slot(self) -> str:
@@ -103,13 +104,13 @@ def usual_fp(c: Subject) -> int:
     return c[ST]
 
 
-@remembered
+@steady
 def max_hp(c: Subject) -> int:
     bought = c[MAX_HP]
     return _drained(c, "HP", bought if bought > 0 else usual_hp(c)) or 1
 
 
-@remembered
+@steady
 def max_fp(c: Subject) -> int | None:
     """None for a character who never tires (TRAIT-10)."""
     bought = c[MAX_FP]

@@ -1,7 +1,7 @@
 """The traits and circumstances that several GURPS hazards read (TRAIT-01 to TRAIT-10)."""
 
 from rules_engine.core import Choice, Field, Mod, Subject, Switch, Whole
-from rules_engine.core.subject import remembered
+from rules_engine.core.subject import steady
 from rules_engine.rulesets.gurps.common.ruleset import GURPS
 from rules_engine.rulesets.gurps.common.scores import ht
 
@@ -81,7 +81,7 @@ def health_bonuses(c: Subject, tags: frozenset[str]) -> list[Mod]:
     ]
 
 
-@remembered
+@steady
 def cold_tolerance(c: Subject) -> int:
     """TRAIT-01, TRAIT-02: the degrees F that are added to cold air or water."""
     halves = c[TOLERANCE] + 2 * c[COLD_TOLERANCE]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from operator import attrgetter
 
 from rules_engine.core import By, Condition, Every, Pool, Subject, Switch, Treatment, tick
-from rules_engine.core.subject import remembered
+from rules_engine.core.subject import steady
 from rules_engine.rulesets.gurps.common.ruleset import GURPS
 from rules_engine.rulesets.gurps.radiation.protection import ELECTRICAL
 from rules_engine.rulesets.gurps.radiation.settings import UNIT
@@ -98,7 +98,7 @@ class Dose(Absorbed, frozen=True):
             yield PurgeDoses()
 
 
-@remembered
+@steady
 def _floor(c: Subject) -> Callable[[Dose], float]:
     if c[ELECTRICAL]:  # RAD-33
         return attrgetter("left")
