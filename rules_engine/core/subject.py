@@ -7,6 +7,8 @@ event. Nothing outside changes, so a tick that is abandoned half-way has cost no
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from itertools import compress
+from operator import indexOf
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
@@ -25,8 +27,9 @@ from rules_engine.core.events import (
     Thrown,
     Told,
 )
-from rules_engine.core.fields import Field, V, require_between
+from rules_engine.core.fields import Field, V, Value, require_between
 from rules_engine.core.hazard import Hazard
+from rules_engine.core.makeup import Makeup, makeup_of
 from rules_engine.core.pool import Pool
 from rules_engine.core.rolling import RollStyle
 from rules_engine.core.rule import (
@@ -58,10 +61,12 @@ class Asked(Exception):
 
 class Subject:
     __slots__ = (
-        "_blockers",
         "_helper",
         "_known",
+        "_makeup",
         "_rules",
+        "_start",
+        "_steady",
         "asked",
         "circumstances",
         "conditions",
@@ -74,6 +79,8 @@ class Subject:
         "revision",
         "ruleset",
         "sheet",
+        "stirred",
+        "stored",
         "suspended",
         "timers",
         "values",
@@ -89,10 +96,13 @@ class Subject:
         is_party: bool = False,
         keyed: dict[str, Condition] | None = None,
         is_npc: bool = False,
+        like: Subject | None = None,
     ) -> None:
         """
         Args:
             keyed: The state's conditions by key, if the caller has them to hand.
+            like: One that ended with this sheet, these settings and, but for its timers, this
+                state. What it has worked out is not worked out again.
         """
         self.sheet = sheet
         self.world = world
@@ -101,13 +111,11 @@ class Subject:
         self.is_party = is_party
         """It is the party, which has what characters share and the ticks that are nobody's."""
         self.is_npc = is_npc
-        self.conditions = keyed.copy() if keyed else {c.key: c for c in state.conditions}
+        self._start = state
         self.timers = list(state.timers)
         self.suspended = state.suspended
         self.exposed = state.exposed
         self.circumstances = state.circumstances
-        self.values = {**world.settings, **sheet.values}
-        self.values.update(state.circumstances)
         self.events: list[tuple[int, Event]] = []
         """Each with the number of the hazard on whose account it is."""
         self.orders: list[Order] = []
@@ -115,11 +123,29 @@ class Subject:
         """Whether an opening roll is put to their player."""
         self.revision = 0
         """Counts the changes so far, other than to timers."""
-        self._rules: list[Rule] | None = None
-        self._blockers: list[Rule] | None = None
-        self._known: dict[object, Any] = {}
-        """Marks and `remembered` figures, until the next change."""
+        self.stored: list[Condition] = []
+        """Every condition that has been put so far."""
+        self.stirred: set[str] | None = None
+        """The keys of the rules that a tick has disturbed. None if it may be any of them."""
         self._helper: Subject | None = None
+        self._rules: list[Rule] | None = None
+        self._makeup: Makeup | None = None
+        self._known: dict[object, Any] = {}
+        """`remembered` figures, until the next change."""
+        self._steady: dict[object, Any] = {}
+        self.conditions: dict[str, Condition]
+        self.values: dict[str, Value]
+        if like:
+            self.conditions, self.values = like.conditions.copy(), like.values
+            if not (world.lenders or like.world.lenders):
+                self._known, self._steady = like._known, like._steady
+            if like.world is world:
+                self._rules, self._makeup = like._rules, like._makeup
+        else:
+            self.conditions = keyed.copy() if keyed else {c.key: c for c in state.conditions}
+            self.values = {**world.settings, **sheet.values}
+            if state.circumstances:
+                self.values.update(state.circumstances)
 
     def copy(self, world: World) -> Subject:
         return type(self)(
@@ -133,8 +159,12 @@ class Subject:
         )
 
     def frozen(self) -> State:
-        conditions, timers = tuple(self.conditions.values()), tuple(self.timers)
-        return State(conditions, timers, self.exposed, self.circumstances, self.suspended)
+        conditions = self._start.conditions
+        if self.revision or len(conditions) != len(self.conditions):
+            conditions = tuple(self.conditions.values())
+        return State(
+            conditions, tuple(self.timers), self.exposed, self.circumstances, self.suspended
+        )
 
     # Reading
 
@@ -160,13 +190,36 @@ class Subject:
             ]
         return self._rules
 
+    def _line_up(self) -> Makeup:
+        self._makeup = makeup_of(tuple(map(type, self.rules())))
+        return self._makeup
+
+    def overriding(self, member: str) -> Iterable[Rule]:
+        """Those of `rules` that have their own version of a member of `Rule`, such as `review`."""
+        mask = (self._makeup or self._line_up()).masks[member]
+        return compress(self._rules or self.rules(), mask) if mask else ()
+
+    def roused(self, hook: str) -> Iterable[Rule]:
+        """As `overriding`, without the self-contained rules that have not been stirred."""
+        masks, rules = (self._makeup or self._line_up()).masks, self._rules or self.rules()
+        if self.stirred is None:
+            return compress(rules, masks[hook])
+        mask = bytearray(masks[hook, "self_contained"].ljust(len(rules), b"\0"))
+        for key in self.stirred:
+            if found := self.conditions.get(key):
+                if found.self_contained:
+                    mask[len(self.exposed) + indexOf(self.conditions, key)] = True
+            elif key[0] == "#" and (number := int(key[1:])) in self.exposed:
+                mask[self.exposed.index(number)] = True
+        return compress(rules, mask)
+
     def find(self, kind: type[C], slot: str = "") -> C | None:
-        found = self.conditions.get(f"{kind.tag}/{slot}" if slot else kind.tag)
-        return cast("C | None", found)
+        return self.conditions.get(f"{kind.tag}/{slot}" if slot else kind.tag)  # type: ignore[return-value]
 
     def all(self, kind: type[C]) -> list[C]:
         """Their conditions of this kind, oldest first."""
-        return [found for found in self.conditions.values() if isinstance(found, kind)]
+        mask = (self._makeup or self._line_up()).masks[kind]
+        return [*compress(self._rules or self.rules(), mask)] if mask else []  # type: ignore[list-item]
 
     def memory(self, kind: type[E]) -> E:
         """What the running hazard remembers of them; a blank if nothing yet."""
@@ -175,13 +228,18 @@ class Subject:
         )
 
     def within(self, kind: type[H]) -> list[H]:
-        hazards = (self.world.hazards[number] for number in self.exposed)
-        return [hazard for hazard in hazards if isinstance(hazard, kind)]
+        mask = (self._makeup or self._line_up()).masks[kind]
+        return [*compress(self._rules or self.rules(), mask)] if mask else []  # type: ignore[list-item]
 
     def marked(self, mark: str) -> bool:
-        if (known := self._known.get(mark)) is None:
-            known = self._known[mark] = any([rule.bears(mark) for rule in self.rules()])
-        return known
+        makeup = self._makeup or self._line_up()
+        if mark in makeup.marks:
+            return True
+        if mask := makeup.masks["bears"]:
+            for rule in compress(self.rules(), mask):
+                if rule.bears(mark):
+                    return True
+        return False
 
     @property
     def alive(self) -> bool:
@@ -194,7 +252,7 @@ class Subject:
     @property
     def able(self) -> bool:
         """Whether they can do anything at all."""
-        return not any(map(self.marked, (DEAD, UNCONSCIOUS, HELPLESS)))
+        return not (self.marked(UNCONSCIOUS) or self.marked(HELPLESS) or self.marked(DEAD))
 
     @property
     def helper(self) -> Subject:
@@ -231,16 +289,19 @@ class Subject:
 
     def modifiers(self, tags: frozenset[str]) -> list[Mod]:
         """What their hazards and conditions add to a roll."""
-        return [mod for rule in self.rules() for mod in rule.modifiers(self, tags)]
+        mods: list[Mod] = []
+        for rule in self.overriding("modifiers"):
+            mods += rule.modifiers(self, tags)
+        return mods
 
     def penalties(self) -> list[Penalty]:
-        return [penalty for rule in self.rules() for penalty in rule.penalties(self)]
+        return [
+            penalty for rule in self.overriding("penalties") for penalty in rule.penalties(self)
+        ]
 
     def blocked(self, loss: Condition) -> str:
         """What this wound or fatigue waits for, if any rule keeps it from recovering."""
-        if self._blockers is None:
-            self._blockers = [r for r in self.rules() if type(r).blocks is not Rule.blocks]
-        for rule in self._blockers:
+        for rule in self.overriding("blocks"):
             if wait := rule.blocks(self, loss):
                 return wait
         return ""
@@ -314,7 +375,9 @@ class Subject:
     def _store(self, old: Condition | None, new: C, *, is_caused: bool) -> C:
         """`is_caused` is whether the running rule has brought it about, and not just altered it."""
         self.conditions[new.key] = new
-        self._changed()
+        self.stored.append(new)
+        self._touch(new)
+        self._changed(same_kinds=type(old) is type(new))
         if new.announced:
             self.announce(old, new)
         return new
@@ -337,23 +400,26 @@ class Subject:
         if found.announced and found.label(self):
             self.record(found.lost(self), found)
         del self.conditions[key]
+        self._touch(found)
         self._forget(key)
 
     def set(self, field: Field[V], value: V) -> None:
         """Change a circumstance."""
         if self[field] == value:
             return
-        circumstances = dict(self.circumstances)
+        circumstances, self.values = dict(self.circumstances), self.values.copy()
         if value == field.default:
             del circumstances[field.key], self.values[field.key]
         else:
             circumstances[field.key] = self.values[field.key] = value
         self.circumstances = tuple(sorted(circumstances.items()))
-        self._changed()
+        self.stirred, self._steady = None, {}
+        self._changed(same_kinds=True)
 
     def enter(self, hazard: Hazard) -> None:
         if hazard.hazard_id not in self.exposed:
             self.exposed = (*self.exposed, hazard.hazard_id)
+            self.stirred = None
             self._changed()
             if not self.is_party and type(hazard).begin is not Hazard.begin:
                 self.after(0, hazard.begin)
@@ -364,15 +430,29 @@ class Subject:
                 self.under(hazard, hazard.leave)
             self.exposed = tuple(number for number in self.exposed if number != hazard.hazard_id)
             self.shelve(t for t in self.timers if t.owner == hazard.key and t.recurring)
+            self.stirred = None
             self._forget(hazard.key)
+
+    def _touch(self, condition: Condition) -> None:
+        if condition.alters_scores:
+            self._steady = {}
+        if self.stirred:
+            self.stirred |= {condition.key, f"#{condition.hazard_id}"}
 
     def _forget(self, owner: str) -> None:
         self.timers = [timer for timer in self.timers if timer.owner != owner]
         self._changed()
 
-    def _changed(self) -> None:
+    def _changed(self, *, same_kinds: bool = False) -> None:
         self.revision += 1
-        self._rules, self._blockers, self._known = None, None, {}
+        self._rules, self._known = None, {}
+        if not same_kinds:
+            self._makeup = None
+
+    def reassign(self, key: str, hazard_id: int) -> None:
+        """Put a condition down to another hazard, with no report."""
+        self.conditions[key] = replace(self.conditions[key], hazard_id=hazard_id)
+        self._changed(same_kinds=True)
 
     # Timers
 
@@ -380,8 +460,9 @@ class Subject:
         """Come back once, later. Setting the same tick again starts its wait afresh."""
         rule, name = named(tick)
         self.cancel(tick)
+        self._stir(key := rule.key)
         priority = tick_spec(type(rule), name).priority
-        self.timers.append(Timer(delay, priority, self.context.order, rule.key, name, delay))
+        self.timers.append(Timer(delay, priority, self.context.order, key, name, delay))
 
     def at(self, when: int, tick: Tick) -> None:
         """Come back at a game time. However near that is, it does not put the table into turns."""
@@ -407,18 +488,27 @@ class Subject:
         if self.suspended:
             self.unshelve(_key(tick))
         if timer := self.timer(tick):
-            self.timers.remove(timer)
+            self._stop(timer)
 
     def suspend(self, tick: Tick) -> None:
         """Stop a one-off timer, keeping the time that it has served for `resume`."""
         if timer := self.timer(tick):
-            self.timers.remove(timer)
+            self._stop(timer)
             self.shelve([timer])
+
+    def _stop(self, timer: Timer) -> None:
+        self.timers.remove(timer)
+        self._stir(timer.owner)
+
+    def _stir(self, owner: str) -> None:
+        if self.stirred:
+            self.stirred.add(owner)
 
     def resume(self, tick: Tick) -> bool:
         """Let a suspended one-off timer go on. Returns whether the tick now has a timer."""
         if timer := self.unshelve(_key(tick)):
             self.timers.append(replace(timer, order=self.context.order))
+            self._stir(timer.owner)
         return self.timer(tick) is not None
 
     def shelve(self, timers: Iterable[Timer]) -> None:
@@ -436,11 +526,14 @@ class Subject:
     def postpone(self, timer: Timer, delay: int) -> None:
         """Make a running timer come due after another wait."""
         self.timers[self.timers.index(timer)] = replace(timer, remaining=delay, span=delay)
+        self._stir(timer.owner)
 
     def timer(self, tick: Tick) -> Timer | None:
-        rule, name = named(tick)
-        key = rule.key
-        return next((t for t in self.timers if t.tick == name and t.owner == key), None)
+        key, name = _key(tick)
+        for timer in self.timers:
+            if timer.owner == key and timer.tick == name:
+                return timer
+        return None
 
     # The hazard, for everyone in it
 
@@ -502,10 +595,24 @@ class Subject:
 
 
 def remembered(figure: Callable[[Subject], T]) -> Callable[[Subject], T]:
-    """Work a figure out once between changes. It may read fields and conditions, but no timer."""
+    """Work a figure out once between changes. It may read fields and conditions, but no timer
+    and no hazard.
+    """
 
     def recall(c: Subject) -> T:
         known = c._known
+        if figure not in known:
+            known[figure] = figure(c)
+        return known[figure]  # type: ignore[no-any-return]
+
+    return recall
+
+
+def steady(figure: Callable[[Subject], T]) -> Callable[[Subject], T]:
+    """As `remembered`, for one that reads no condition but those that have `alters_scores`."""
+
+    def recall(c: Subject) -> T:
+        known = c._steady
         if figure not in known:
             known[figure] = figure(c)
         return known[figure]  # type: ignore[no-any-return]
@@ -519,5 +626,4 @@ def named(tick: Tick) -> tuple[Rule, str]:
 
 
 def _key(tick: Tick) -> tuple[str, str]:
-    rule, name = named(tick)
-    return rule.key, name
+    return tick.__self__.key, tick.__name__  # type: ignore[attr-defined]
