@@ -9,6 +9,7 @@ from bot.render import travel as render
 from bot.render.message import say
 from bot.render.status import clock_line
 from bot.views import travel as buttons
+from bot.views.warning import warn_of_journey
 from rules_engine.core.calendar import MONTHS
 from rules_engine.engine.sharing import consult
 from rules_engine.game.actions import travel
@@ -87,6 +88,7 @@ class Travel(commands.GroupCog, name="travel", description="Journeys, a day at a
         }
         outcome = await ex.act(lambda play: travel.start(play, typed))
         await ex.tell(outcome, await consult(render.plan, outcome.table))
+        warn_of_journey(ex, outcome.table)
 
     @command(**_SUGGESTED)
     async def change(
@@ -143,6 +145,7 @@ class Travel(commands.GroupCog, name="travel", description="Journeys, a day at a
             "altitude": altitude,
         }
         await buttons.change(ex, typed)
+        warn_of_journey(ex, await ex.view())
 
     @command()
     async def go(self, ex: Exchange, days: int | None = None) -> None:

@@ -174,6 +174,12 @@ class Exchange:
         if self._responder.lost:
             await self._forward(message, private=private)
 
+    async def amend(self, message: Message) -> None:
+        """Put a message in place of the private reply, of one page, that has just been given."""
+        await self._responder.amend(await self._illustrated(message))
+        if self._responder.lost:
+            await self._forward(message, private=True)
+
     async def ask(self, form: Form) -> None:
         await self._responder.ask(form)
 

@@ -35,6 +35,7 @@ class Responder:
         self._answered = False
         self._placeholder_is_private: bool | None = None
         self._deferrals: list[asyncio.Task[None]] = []
+        self._follow_up: discord.WebhookMessage | None = None
         self.lost = False
         """The interaction has expired or Discord has failed it, so nothing more goes this way."""
 
@@ -77,12 +78,19 @@ class Responder:
             if not self.lost:
                 await send_whole(message, self._edit)
 
+    async def amend(self, message: Message) -> None:
+        """Edit the last message that was sent."""
+        edit = self._follow_up.edit if self._follow_up else self._interaction.edit_original_response
+        async with self._attempt():
+            if not self.lost:
+                await send_whole(message, lambda form: edit(**payload.as_edit(form)))
+
     async def _send_page(self, page: Message, private: bool) -> None:
         interaction = self._interaction
 
         async def send(form: payload.Payload) -> None:
             if self._answered:
-                await interaction.followup.send(**form, ephemeral=private)
+                self._follow_up = await interaction.followup.send(**form, ephemeral=private)
             else:
                 await interaction.response.send_message(**form, ephemeral=private)
 

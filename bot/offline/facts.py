@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.client import HazardBot
 from bot.offline.weather_log import WeatherLog
+from bot.worker.forecasting import Answer
 from rules_engine.core import Rolled
 from rules_engine.game import clock, gathering
 from rules_engine.game.sight.onlooker import Onlooker
@@ -70,6 +71,15 @@ def _journey(table: Table) -> dict[str, Any] | None:
             until = table.now if table.backdrop(Journey) else found.since
             return {"miles": found.miles(until), "arrived": found.arrived}
     return None
+
+
+def forecast_facts(answer: Answer) -> dict[str, Any]:
+    characters = {
+        name: {"unconscious": odds.down.value, "dead": odds.dead.value}
+        for odds in answer.odds
+        for name in odds.names
+    }
+    return {"characters": characters, "all_arrive": answer.all_arrive}
 
 
 def character_facts(onlooker: Onlooker, character: Character) -> dict[str, Any]:

@@ -45,5 +45,9 @@ async def _play(lines: list[Line], folder: Path, *, as_json: bool, seed: int) ->
                         print(line.text, *seen[start:], sep="\n")
         finally:
             if as_json:
-                played = {"messages": list(map(asdict, seen)), "rolls": player.server.rolls}
+                played = {
+                    "forecast": player.server.forecast,
+                    "messages": list(map(asdict, seen)),
+                    "rolls": player.server.rolls,
+                }
                 print(json.dumps(await player.facts() | played, indent=1))

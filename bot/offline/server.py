@@ -10,9 +10,10 @@ import discord
 import simcord
 
 from bot.client import HazardBot
-from bot.offline.facts import watch_rolls
+from bot.offline.facts import forecast_facts, watch_rolls
 from bot.offline.weather_log import WeatherLog
 from bot.offline.world import World
+from bot.worker.forecasting import Answer
 from rules_engine.dice import Dice
 
 # A scheduler that is due this many times running, with no time passing, will never rest.
@@ -33,6 +34,8 @@ class Server(World):
         self._dice = dice
         self.rolls: list[dict[str, Any]] = []
         self.weather = WeatherLog()
+        self.forecast: dict[str, Any] | None = None
+        """The last one given."""
         self.bot = self._new_bot()
         super().__init__(_QuickEnv(self.bot, shard_count=1, settle_timeout=120))
 
@@ -96,3 +99,8 @@ class Server(World):
     def _watch(self) -> None:
         watch_rolls(self.bot, self.rolls)
         self.bot.engine.listeners.append(self.weather.note)
+        self.bot.worker.listeners.append(self._note_forecast)
+
+    def _note_forecast(self, result: object) -> None:
+        if isinstance(result, Answer):
+            self.forecast = forecast_facts(result)

@@ -38,6 +38,8 @@ class Trend(Struct, frozen=True):
     """Each value holds until the next."""
     ending: str
     """The last value, as it is written beside the line."""
+    band: tuple[tuple[float, float], ...] = ()
+    """The low and the high at each step. A line that has them runs straight from step to step."""
 
 
 Axis = tuple[tuple[float, str], ...]

@@ -20,6 +20,7 @@ _DPI = 72
 _HEIGHTS = {1: 620, 2: 520, 3: 820, 4: 820, 5: 1120, 6: 1120}
 _TICKS = 150
 """The room that a plot's margins and figures take from its caption."""
+_BAND = 0.25
 
 
 class _Stroke(NamedTuple):
@@ -100,11 +101,16 @@ def _trends(axes: Axes, plot: Plot, *, alone: bool) -> None:
 def _trend(axes: Axes, trend: Trend, height: float, name: str) -> None:
     stroke = _STROKES[trend.line]
     xs, ys = zip(*trend.steps, strict=True)
-    axes.fill_between(xs, ys, step="post", color=stroke.colour, alpha=stroke.shading, linewidth=0)
-    axes.step(
+    if trend.band:
+        lows, highs = zip(*trend.band, strict=True)
+        axes.fill_between(xs, lows, highs, color=stroke.colour, alpha=_BAND, linewidth=0)
+    else:
+        shading = stroke.shading
+        axes.fill_between(xs, ys, step="post", color=stroke.colour, alpha=shading, linewidth=0)
+    axes.plot(
         xs,
         ys,
-        where="post",
+        drawstyle="default" if trend.band else "steps-post",
         color=stroke.colour,
         linewidth=stroke.width,
         dashes=stroke.dashes,

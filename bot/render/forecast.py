@@ -1,6 +1,8 @@
 """A forecast in words, and the one-line warning when a hazard starts."""
 
-from bot.pictures import Chart, Line, Picture, Plot, Trend
+from collections.abc import Iterable
+
+from bot.pictures import Axis, Chart, Line, Picture, Plot, Trend
 from bot.render.account import doing
 from bot.render.captions import captioned, duration_axis
 from bot.render.message import Message, say
@@ -18,15 +20,20 @@ _PERCENTS = ((0, "0"), (0.5, "50%"), (1, "100%"))
 
 
 def report(table: Table, forecast: Forecast, what_ifs: dict[str, str]) -> Message:
-    supposing = ", ".join(f"{name} {value}" for name, value in what_ifs.items())
     words = say(
         f"**The next {show_duration(forecast.horizon)}, if nobody is treated**"
-        + (f", supposing {plain(supposing)}" if supposing else ""),
+        + supposing(what_ifs),
         *(_line(odds, forecast.horizon) for odds in forecast.odds),
         small(_assumed(table, forecast)),
         small("Unconscious includes dead. ± is the margin of error, in points."),
     )
     return words + _chart(forecast)
+
+
+def supposing(what_ifs: dict[str, str]) -> str:
+    """What follows a heading."""
+    listed = ", ".join(f"{name} {value}" for name, value in what_ifs.items())
+    return listed and f", supposing {plain(listed)}"
 
 
 def _assumed(table: Table, forecast: Forecast) -> str:
@@ -39,7 +46,7 @@ def _assumed(table: Table, forecast: Forecast) -> str:
     return f"It assumes that nothing changes: {each}."
 
 
-def _fates(odds: Odds) -> tuple[tuple[str, Chance, Line], ...]:
+def fates(odds: Odds) -> tuple[tuple[str, Chance, Line], ...]:
     """Dying is named only where it says more than unconscious does."""
     return (
         ("unconscious", odds.down, Line.MAIN),
@@ -59,32 +66,40 @@ def _line(odds: Odds, horizon: int) -> str:
 
 
 def _chances(odds: Odds) -> str:
-    return " · ".join(f"{name} {percent(chance)}" for name, chance, _ in _fates(odds))
+    return " · ".join(f"{name} {percent(chance)}" for name, chance, _ in fates(odds))
 
 
 def _chart(forecast: Forecast) -> Message:
-    """Those in most danger come first, and those in none are left out."""
-    at_risk = [odds for odds in forecast.odds if _trends(odds)]
-    at_risk.sort(key=lambda odds: (-odds.dead.value, -odds.dropped.value, -odds.maimed.value))
-    if not at_risk:
-        return Message()
-    captions, note = captioned([odds.names for odds in at_risk], Chart.ROOM)
-    shown = list(zip(captions, at_risk, strict=False))
     title = f"Odds over the next {show_duration(forecast.horizon)}"
-    across = duration_axis(forecast.horizon)
-    plots = tuple(Plot(caption, _trends(odds), across, _PERCENTS) for caption, odds in shown)
-    alt = " ".join(f"{listing(odds.names)}: {_chances(odds)}." for _, odds in shown)
-    picture = Picture("forecast.png", f"Chart. {title}. {alt}", Chart(title, plots), note)
+    return chart(title, forecast.odds, duration_axis(forecast.horizon))
+
+
+def at_risk(everyone: Iterable[Odds]) -> list[Odds]:
+    """Those in most danger come first, and those in none are left out."""
+    found = (odds for odds in everyone if _trends(odds, 0))
+    return sorted(found, key=lambda o: (-o.dead.value, -o.dropped.value, -o.maimed.value))
+
+
+def chart(title: str, everyone: Iterable[Odds], across: Axis, *leading: Plot) -> Message:
+    """A plot for each character who is at risk, after any others."""
+    worst = at_risk(everyone)
+    if not (worst or leading):
+        return Message()
+    captions, note = captioned([odds.names for odds in worst], Chart.ROOM - len(leading))
+    shown, end = list(zip(captions, worst, strict=False)), across[-1][0]
+    plots = (Plot(caption, _trends(odds, end), across, _PERCENTS) for caption, odds in shown)
+    told = (f"{listing(odds.names)}: {_chances(odds)}." for _, odds in shown)
+    alt = " ".join([f"Chart. {title}.", *told])
+    picture = Picture("forecast.png", alt, Chart(title, (*leading, *plots)), note)
     return Message(pictures=[picture])
 
 
-def _trends(odds: Odds) -> tuple[Trend, ...]:
+def _trends(odds: Odds, end: float) -> tuple[Trend, ...]:
     """A line for each fate that rounds to 1% or more."""
+    end = min(end, odds.reached)
     return tuple(
-        Trend(
-            name, line, ((0, 0), *chance.curve, (odds.reached, chance.value)), f"{chance.value:.0%}"
-        )
-        for name, chance, line in _fates(odds)
+        Trend(name, line, ((0, 0), *chance.curve, (end, chance.value)), f"{chance.value:.0%}")
+        for name, chance, line in fates(odds)
         if round(chance.value, 2)
     )
 

@@ -242,6 +242,7 @@ def way_on(table: Table, *, despite_stops: bool = False) -> Message:
     buttons = [
         Button("Next day", Press("nextday", table.id, offer), Look.MAIN),
         Button("To the end", Press("toend", table.id, offer)),
+        forecast_button(table),
     ]
     return Message(buttons=[*buttons, *change_button(table)])
 
@@ -253,6 +254,10 @@ def choices(risky: list[tuple[Character, str]]) -> Message:
         wanted.setdefault(label, []).append(patient)
     listed = "; ".join(f"{plain(label)} ({_some(who)})" for label, who in wanted.items())
     return say(listed and small(f"Risky, so yours to choose: {listed}."))
+
+
+def forecast_button(table: Table) -> Button:
+    return Button("Forecast", Press("forecast", table.id))
 
 
 def change_button(table: Table) -> list[Button]:

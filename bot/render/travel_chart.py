@@ -10,7 +10,7 @@ from bot.render.message import Message
 from rules_engine.core.events import Marched
 from rules_engine.units import Units
 
-_KM_IN_A_MILE = 1.609344
+KM_IN_A_MILE = 1.609344
 _SHARES: Axis = ((0, "0"), (50, "50"), (100, "100"))
 
 Points = list[tuple[float, float]]
@@ -37,12 +37,12 @@ def travel_chart(days: Sequence[Marched], units: Units) -> Message:
         lows: Points = [(start, degrees(each.low)) for start, each in outlooks]
         trends = (trend(highs, "°"), trend(lows, "°", Line.LESSER, "the day's low"))
         plots.append(
-            Plot(f"Weather, °{'C' if metric else 'F'}", trends, across, _axis(highs + lows))
+            Plot(f"Weather, °{'C' if metric else 'F'}", trends, across, axis_for(highs + lows))
         )
-    totals = accumulate(each.miles * (_KM_IN_A_MILE if metric else 1) for each in days)
+    totals = accumulate(each.miles * (KM_IN_A_MILE if metric else 1) for each in days)
     gone: Points = list(zip(starts, totals, strict=False))
     plots.append(
-        Plot("Kilometres" if metric else "Miles", (trend(gone),), across, _axis([(0, 0), *gone]))
+        Plot("Kilometres" if metric else "Miles", (trend(gone),), across, axis_for([(0, 0), *gone]))
     )
     vigour: dict[str, Points] = {}
     for start, each in spans:
@@ -59,7 +59,7 @@ def travel_chart(days: Sequence[Marched], units: Units) -> Message:
     return Message(pictures=[Picture("journey.png", alt, chart, note)])
 
 
-def _axis(points: Points) -> Axis:
+def axis_for(points: Points) -> Axis:
     values = [value for _, value in points]
     low = floor(min(values) / 10) * 10
     high = max(ceil(max(values) / 10) * 10, low + 10)

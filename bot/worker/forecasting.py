@@ -1,18 +1,39 @@
 """The jobs that the worker process runs. It imports this module, so keep Discord out of it."""
 
+from typing import NamedTuple
+
 from bot.render import forecast as render
+from bot.render import prospect as render_journey
 from bot.render.message import Message
-from rules_engine.forecast import forecast
+from rules_engine.forecast import Odds, forecast, prospect
+from rules_engine.forecast.journey import FULL, QUICK
 from rules_engine.forecast.questions import without
 from rules_engine.game.state.table import Character, Placed, Table
 
 WARNING_WORK = 6000
 
 
+class Answer(NamedTuple):
+    message: Message
+    odds: tuple[Odds, ...]
+    all_arrive: float | None = None
+
+
 def report(
     table: Table, characters: list[Character], horizon: int, what_ifs: dict[str, str]
-) -> Message:
-    return render.report(table, forecast(table, characters, horizon), what_ifs)
+) -> Answer:
+    found = forecast(table, characters, horizon)
+    return Answer(render.report(table, found, what_ifs), found.odds)
+
+
+def journey_report(table: Table, what_ifs: dict[str, str], *, full: bool) -> Answer:
+    found = prospect(table, FULL if full else QUICK)
+    message = render_journey.report(table, found, what_ifs, full=full)
+    return Answer(message, found.odds, found.all_arrive.value)
+
+
+def journey_warning(table: Table) -> Message:
+    return render_journey.warning(table, prospect(table, QUICK))
 
 
 def warning(table: Table, placed: Placed, characters: list[Character], horizon: int) -> Message:

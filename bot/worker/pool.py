@@ -43,6 +43,8 @@ class Worker:
         self._servers = Locks()
         self._queue = asyncio.Lock()
         self._waiting: Counter[int] = Counter()
+        self.listeners: list[Callable[[object], None]] = []
+        """Each is given the result of every job."""
 
     def require_room(self, guild: int) -> None:
         if self._waiting[guild] >= MAX_WAITING:
@@ -59,7 +61,10 @@ class Worker:
         try:
             async with self._servers.locked(guild), self._queue:
                 answer = await _send(await asyncio.to_thread(parcels.pack, job))
-            return cast("T", await asyncio.to_thread(parcels.unpack, answer))
+            result = await asyncio.to_thread(parcels.unpack, answer)
+            for listener in self.listeners:
+                listener(result)
+            return cast("T", result)
         finally:
             self._waiting -= Counter({guild: 1})
 

@@ -2,48 +2,108 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
+from typing import NamedTuple
 
-from rules_engine.core import Condition, Subject
+from rules_engine.core import Backdrop, Condition, Subject
+from rules_engine.core.common import ACTIVITY, SHELTER
 from rules_engine.dice import SeededDice
 from rules_engine.errors import Refusal
-from rules_engine.game.actions import fields, hazards
+from rules_engine.game.actions import fields, hazards, supplies, travel, weather
 from rules_engine.game.actions.commands import options_for
 from rules_engine.game.play import Play
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import roster
 from rules_engine.game.state.actor import Actor
 from rules_engine.game.state.table import Character, Placed, Table
+from rules_engine.game.ticking import air
 from rules_engine.game.ticking.stage import Stage
-from rules_engine.names import fold
-from rules_engine.units import DAY, HOUR
+from rules_engine.game.turns import turn_length
+from rules_engine.journey.supplies import NEEDS
+from rules_engine.journey.travel import Journey
+from rules_engine.journey.way import MAX_DAYS
+from rules_engine.journey.weather import Weather
+from rules_engine.names import fold, listing
+from rules_engine.units import DAY, HOUR, parse_duration
 
 _ROLLS_AHEAD = 16
+_WHOLE_WAY = (MAX_DAYS + 2) * DAY
+_AIR = ("temperature", "wind")
+_PLAN = ("pace", "hours", "caution")
+
+Typed = Mapping[str, str | None]
+
+
+class Question(NamedTuple):
+    characters: list[Character]
+    horizon: int | None
+    """None for the whole of the journey."""
+    what_ifs: dict[str, str]
 
 
 def suppose(
     table: Table,
     actor: Actor,
+    duration: str | None,
     who: str | None,
-    circumstances: Mapping[str, str | None],
-    weather: Mapping[str, str | None],
-) -> list[Character]:
-    """Change a copy of a table, as the GM's own commands would. Returns whom to forecast for."""
+    personal: Typed,
+    shared: Typed,
+) -> Question:
+    """Change a copy of a table, as the GM's own commands would.
+
+    Args:
+        personal: Fields, for those who are named.
+        shared: The air, the supplies and the journey's plan.
+    """
     play = Play(table, [], SeededDice(0), 0)
     play.actor = actor
     play.require_gm("see a forecast")
+    horizon = None if duration is None else parse_duration(duration, turn_length(table))
+    if horizon == 0:
+        raise Refusal("Give a time longer than nothing, such as 8h.")
     onlooker = Onlooker(table, gm=True)
     named = [found for found in roster.several(table, who or "all") if onlooker.look(found).alive]
     if not named:
         raise Refusal("Everyone named is dead, so there is nothing to forecast.")
-    for name, text in circumstances.items():
-        if text is not None:
-            field = fields.personal_field(table, name)
+    journey, what_ifs = table.backdrop(Journey), dict[str, str]()
+    for name, text in _given(personal).items():
+        field = fields.personal_field(table, name)
+        if journey and field.key == SHELTER.key:
+            travel.change(play, {"camp": str(field.parse(text))})
+            what_ifs["camp"] = text
+        elif journey and field.key == ACTIVITY.key and not horizon:
+            raise Refusal("The journey decides how active they are. Try hours: instead.")
+        else:
             for character in named:
                 fields.assign(play, character, field, field.parse(text))
-    for name, text in weather.items():
-        if text is not None:
+            what_ifs[name] = f"{text} for {roster.names(named)}" if who and journey else text
+    _suppose_shared(play, _given(shared), horizon or _WHOLE_WAY)
+    if what_ifs := what_ifs | _given(shared):
+        air.take_back(play.stage)
+        play.stage.company.roll_call()
+    return Question(named, horizon or (None if journey else _usual_span(table, named)), what_ifs)
+
+
+def _given(typed: Typed) -> dict[str, str]:
+    return {name: text for name, text in typed.items() if text is not None}
+
+
+def _suppose_shared(play: Play, given: Mapping[str, str], span: int) -> None:
+    """The air comes first, since a day's water goes by it."""
+    table = play.table
+    word, plan = ({name: given[name] for name in part if name in given} for part in (_AIR, _PLAN))
+    if word and table.backdrop(Weather):
+        weather.set_as_typed(play, word)
+        weather.overrule(play, span)
+    else:
+        for name, text in word.items():
             hazards.change(play, _hazard_with(table, name).number, {name: text})
-    return named
+    if plan and not table.backdrop(Journey):
+        options = listing(f"{name}:" for name in plan)
+        raise Refusal(f"There is no journey under way, so {options} would change nothing.")
+    if plan:
+        travel.change(play, plan)
+    if stocks := {need: given[need] for need in NEEDS if need in given}:
+        supplies.set_stocks(play, stocks)
 
 
 def _hazard_with(table: Table, option: str) -> Placed:
@@ -59,15 +119,25 @@ def at_risk(table: Table, placed: Placed) -> tuple[list[Character], int]:
     onlooker = Onlooker(table, gm=True)
     exposed = [found for found in table.touched_by(placed) if found.player and not found.away]
     standing = [found for found in exposed if onlooker.look(found).able]
-    if not placed.hazard.lasting:
-        return standing, DAY
+    return standing, _span(placed, standing)
+
+
+def _usual_span(table: Table, characters: list[Character]) -> int:
+    """Far enough ahead for the slowest of what is running."""
+    spans = (DAY if p.of_the_weather else _span(p, characters) for p in table.running())
+    return max(spans, default=DAY)
+
+
+def _span(placed: Placed, characters: list[Character]) -> int:
+    if not placed.hazard.lasting or isinstance(placed.hazard, Backdrop):
+        return DAY
     rhythms = [
         timer.span
-        for character in standing
+        for character in characters
         for timer in character.state.timers
         if timer.owner == placed.hazard.key and timer.recurring and timer.span
     ]
-    return standing, placed.duration or (_ROLLS_AHEAD * min(rhythms) if rhythms else HOUR)
+    return placed.duration or (_ROLLS_AHEAD * min(rhythms) if rhythms else HOUR)
 
 
 def without(table: Table, placed: Placed) -> Table:

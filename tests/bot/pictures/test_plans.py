@@ -38,7 +38,7 @@ def test_the_unhurt_get_no_picture():
     t = table()
     t.start("cold weather", temperature="40F")
     assert not seen(t).pictures and not seen(t, ledger).pictures
-    assert not forecasting.report(t.table, t.table.characters, HOUR, {}).pictures
+    assert not forecasting.report(t.table, t.table.characters, HOUR, {}).message.pictures
 
 
 def test_status_maps_flames_and_each_degree_of_burn_once_and_says_the_same():
@@ -149,7 +149,7 @@ def test_the_forecast_charts_those_at_risk_worst_first_with_the_figures_of_its_w
     t.add("Ben", HT=9)
     t.add("Cal")
     t.start("cold weather", temperature="-20F", who="Ana, Ben")
-    message = forecasting.report(t.table, t.table.characters, 2 * HOUR, {})
+    message = forecasting.report(t.table, t.table.characters, 2 * HOUR, {}).message
     (picture,) = message.pictures
     assert [plot.caption for plot in picture.shows.plots] == ["Ben", "Ana"]
     down, dead = picture.shows.plots[0].trends

@@ -4,7 +4,7 @@ import pytest
 
 COLD = "gm: /cold weather temperature:20F"
 NEXT = "gm: click Next day"
-ONWARD = ["Next day", "To the end", "Change"]
+ONWARD = ["Next day", "To the end", "Forecast", "Change"]
 
 
 async def set_out(game, table="pace:manual", plan="speed:20mi distance:100mi", rules="gurps4"):
@@ -26,7 +26,7 @@ async def test_the_call_for_rolls_becomes_the_days_digest(game, pace):
     said = await game.play("ana: click Roll my day", "restart", "ben: click Roll my day")
     assert not said.public.posts
     assert said[-1].plain.startswith("Day 1 · 20 miles, 80 to go")
-    assert list(said[-1].buttons)[:3] == ONWARD
+    assert list(said[-1].buttons)[:4] == ONWARD
 
 
 async def test_an_absent_player_is_rolled_for(game):
