@@ -175,7 +175,7 @@ class Exchange:
             await self._forward(message, private=private)
 
     async def amend(self, message: Message) -> None:
-        """Put a message in place of the private reply, of one page, that has just been given."""
+        """Put a message in place of the first reply, which was private and of one page."""
         await self._responder.amend(await self._illustrated(message))
         if self._responder.lost:
             await self._forward(message, private=True)

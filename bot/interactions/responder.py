@@ -35,7 +35,8 @@ class Responder:
         self._answered = False
         self._placeholder_is_private: bool | None = None
         self._deferrals: list[asyncio.Task[None]] = []
-        self._follow_up: discord.WebhookMessage | None = None
+        self._sent: list[discord.WebhookMessage | None] = []
+        """The messages so far, with None for the original response."""
         self.lost = False
         """The interaction has expired or Discord has failed it, so nothing more goes this way."""
 
@@ -79,10 +80,11 @@ class Responder:
                 await send_whole(message, self._edit)
 
     async def amend(self, message: Message) -> None:
-        """Edit the last message that was sent."""
-        edit = self._follow_up.edit if self._follow_up else self._interaction.edit_original_response
+        """Edit the first message that was sent."""
         async with self._attempt():
-            if not self.lost:
+            if self._sent and not self.lost:
+                first = self._sent[0]
+                edit = first.edit if first else self._interaction.edit_original_response
                 await send_whole(message, lambda form: edit(**payload.as_edit(form)))
 
     async def _send_page(self, page: Message, private: bool) -> None:
@@ -90,14 +92,16 @@ class Responder:
 
         async def send(form: payload.Payload) -> None:
             if self._answered:
-                self._follow_up = await interaction.followup.send(**form, ephemeral=private)
+                self._sent.append(await interaction.followup.send(**form, ephemeral=private))
             else:
                 await interaction.response.send_message(**form, ephemeral=private)
+                self._sent.append(None)
 
         if self._placeholder_is_private is None:
             await send_whole(page, send)
         elif self._placeholder_is_private is private and not page.pings:
             await send_whole(page, self._edit)
+            self._sent.append(None)
             self._placeholder_is_private = None
         else:
             async with self._clearing_placeholder():
