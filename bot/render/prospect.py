@@ -88,7 +88,9 @@ def _arrival(table: Table, prospect: Prospect) -> Iterator[str]:
         yield f"{'If they arrive, it is' if short else 'Arrival'} on day {when}."
     if short or goal is None:
         gone = _ranged(*(show_miles(each, units) for each in (far.low, far.typical, far.high)))
-        yield f"They cover {gone}{f' of the {show_miles(goal, units)}' if goal else ''}."
+        of = f" of the {show_miles(goal, units)}" if goal else ""
+        limit = " in the days allowed" if goal and journey and journey.days else ""
+        yield f"They cover {gone}{of}{limit}."
 
 
 def _supply(table: Table, prospect: Prospect, need: Need) -> str:
