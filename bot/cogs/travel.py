@@ -145,7 +145,6 @@ class Travel(commands.GroupCog, name="travel", description="Journeys, a day at a
             "altitude": altitude,
         }
         await buttons.change(ex, typed)
-        warn_of_journey(ex, await ex.view())
 
     @command()
     async def go(self, ex: Exchange, days: int | None = None) -> None:

@@ -17,7 +17,6 @@ from rules_engine.game.state.journal import Entry
 from rules_engine.game.state.table import Mode, Reason, Table
 from rules_engine.units import show_duration
 
-_ROW = 5
 _RAN_OUT = {Reason.NO_FOOD: "food", Reason.NO_WATER: "water"}
 
 
@@ -51,7 +50,7 @@ def results(
     message += _help(table, entries, gm=gm, everyone=current and in_turns)
     message = message if gm else message + _npc_numbers(table, entries)
     if days and not in_turns:
-        del message.buttons[_ROW:]
+        del travel.make_room(table, message).buttons[travel.ROW :]
     return message
 
 
@@ -111,7 +110,7 @@ def post(table: Table, mail: Post) -> Message:
     moved = table.asks and mail.at == table.now
     body = body or say("See the newer message." if moved else "That roll is no longer needed.")
     if travel.change_button(table) and not Onlooker(table, gm=gm).in_turns():
-        del body.buttons[_ROW:]
+        del travel.make_room(table, body).buttons[travel.ROW :]
     when = f"{table.calendar.show(mail.at)}."
     if due and table.advance and table.advance.journey:
         when = f"{travel.being_played(table)}."

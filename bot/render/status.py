@@ -45,7 +45,8 @@ def status(table: Table, characters: list[Character], *, gm: bool) -> Message:
     message += board.controls(table, gm=gm, body_map=False, news=False)
     message += travel.way_on(table) if gm else Message()
     message += body.body_map(onlooker, characters)
-    return message + board.treat_buttons(table, characters, gm=gm, rulings=gm)
+    message += board.treat_buttons(table, characters, gm=gm, rulings=gm)
+    return travel.make_room(table, message)
 
 
 def standings(onlooker: Onlooker, characters: list[Character]) -> Message:

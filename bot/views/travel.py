@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.interactions.exchange import Exchange
 from bot.render import travel as render
 from bot.views.presses import press
+from bot.views.warning import warn_of_journey
 from rules_engine.engine.sharing import consult
 from rules_engine.errors import Refusal
 from rules_engine.game.actions import travel
@@ -46,6 +47,7 @@ async def change(ex: Exchange, typed: Mapping[str, object], journey: int | None 
 
     outcome = await ex.act(action)
     await ex.tell(outcome, await consult(render.plan, outcome.table, changed=True))
+    warn_of_journey(ex, outcome.table)
 
 
 def _still_under_way(table: Table, number: int | None) -> Journey:

@@ -107,7 +107,10 @@ SCRIPT = f"""
     gm: /supplies ration food:half
     gm: /supplies show
     gm: /travel start terrain:road distance:100mi
-    gm: /travel change hours:6
+    gm: /travel change hours:6 distance:0.1mi
+    gm: /forecast hours:8 food:"2 days"
+    gm: click Forecast
+    gm: /travel change distance:100mi
     gm: /travel go days:1
     gm: /travel end
     gm: /weather stop
