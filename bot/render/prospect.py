@@ -1,7 +1,6 @@
 """A journey's forecast in words and a chart, and the warning on setting out."""
 
 from collections.abc import Iterator, Sequence
-from math import prod
 
 from bot.pictures import Line, Plot, Trend
 from bot.render import forecast
@@ -52,9 +51,8 @@ def no_more(why: str) -> Message:
 
 
 def warning(table: Table, prospect: Prospect) -> Message:
-    """Empty unless a death is likely. Deaths are taken to be independent, as far as they can be."""
-    all_live = prod(1 - odds.dead.value for odds in prospect.odds)
-    if 1 - max(all_live, prospect.all_arrive.value) < DEADLY:
+    """Empty unless a death is likely."""
+    if prospect.someone_dies < DEADLY:
         return Message()
     worst = forecast.at_risk(prospect.odds)
     who = _some([odds for odds in worst if odds.dead.value >= worst[0].dead.value / 2])

@@ -1,8 +1,11 @@
 """Whether they will make it: the odds of a whole journey, if the GM lets it run."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 from itertools import accumulate
+from operator import or_
 from typing import TypeVar
 
 from rules_engine.core import Condition, Dead
@@ -11,11 +14,11 @@ from rules_engine.forecast import budget
 from rules_engine.forecast.chance import Chance, Odds, chance
 from rules_engine.forecast.fates import KILLED
 from rules_engine.forecast.groups import Group
-from rules_engine.forecast.together import Together
+from rules_engine.forecast.together import Record, Together
 from rules_engine.game.actions.travel import under_way
 from rules_engine.game.sight import journey as sight
 from rules_engine.game.state.table import Reason, Table
-from rules_engine.journey.progress import MILE, Progress
+from rules_engine.journey.progress import Progress
 from rules_engine.journey.supplies import UNIT, Need, Stock
 from rules_engine.journey.way import MAX_DAYS
 from rules_engine.units import DAY
@@ -53,6 +56,7 @@ class Prospect:
     """The seconds that it covers, if the work ran out before every journey was over."""
     all_arrive: Chance
     """That the journey is finished, and nobody who is alive now has died."""
+    someone_dies: float
     day: Spread | None
     """The journey's day of arrival, if any future has one."""
     miles: tuple[Spread, ...]
@@ -76,13 +80,7 @@ def prospect(table: Table, effort: Effort = FULL, seed: int = 0) -> Prospect:
 
     def days_to_come(crowd: Together) -> float:
         days = (crowd.now - start) // DAY
-        ends = [(each, min(each.at, crowd.now)) for each in crowd.record.ended]
-        going = [(each, crowd.now) for each in crowd.parties()]
-        gone: Counter[float] = Counter()
-        for group, now in (*ends, *going):
-            count = (group.futures & crowd.record.futures).bit_count()
-            gone[_all(group.state, Progress)[0].at(now).gone / MILE] += count
-        miles[days] = far = _spread(gone)
+        miles[days] = far = _miles(crowd.record, crowd.parties(), crowd.now)
         by_days = (journey.days or MAX_DAYS) - progress.day + 1 - days
         if journey.distance is None:
             return by_days
@@ -96,9 +94,12 @@ def prospect(table: Table, effort: Effort = FULL, seed: int = 0) -> Prospect:
     followed = budget.follow(table, party, course, effort.futures, work, seed)
     record, size = followed.record, followed.size
     ended = [group for group in record.ended if group.futures & record.futures]
-    arrived = whole = record.halted[Reason.ARRIVED] & record.futures
-    for place in range(len(party)):
-        whole &= ~record.fated[place, KILLED]
+    if followed.reached == course.horizon:
+        last = max(group.at for group in ended)
+        miles[-(-(last - start) // DAY)] = _miles(record, (), last)
+    arrived = record.halted[Reason.ARRIVED] & record.futures
+    bereaved = reduce(or_, (record.fated[place, KILLED] for place in range(len(party))), 0)
+    whole = arrived & ~bereaved
     arrivals: Counter[int] = Counter()
     days: Counter[float] = Counter()
     for group in ended:
@@ -114,6 +115,7 @@ def prospect(table: Table, effort: Effort = FULL, seed: int = 0) -> Prospect:
         size,
         None if followed.reached == course.horizon else followed.reached,
         chance(arrivals, size, followed.reached),
+        (bereaved & record.futures).bit_count() / size,
         _spread(days) if arrived else None,
         tuple(miles.values()),
         left,
@@ -121,6 +123,14 @@ def prospect(table: Table, effort: Effort = FULL, seed: int = 0) -> Prospect:
         share(Reason.STALLED),
         tuple(followed.odds(found.name, place) for place, found in enumerate(party)),
     )
+
+
+def _miles(record: Record, going: Iterable[Group], now: int) -> Spread:
+    gone: Counter[float] = Counter()
+    for group, at in (*((each, each.at) for each in record.ended), *((g, now) for g in going)):
+        count = (group.futures & record.futures).bit_count()
+        gone[_all(group.state, Progress)[0].miles(at)] += count
+    return _spread(gone)
 
 
 def _left(ended: list[Group], futures: int) -> dict[Need, Spread]:
