@@ -135,7 +135,8 @@ class Subject:
         self._steady: dict[object, Any] = {}
         self.conditions: dict[str, Condition]
         self.values: dict[str, Value]
-        if like:
+        # After a `set`, its values are out of the order in which a roll's working lists them.
+        if like and like.circumstances is like._start.circumstances:
             self.conditions, self.values = like.conditions.copy(), like.values
             if not (world.lenders or like.world.lenders):
                 self._known, self._steady = like._known, like._steady

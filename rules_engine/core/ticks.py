@@ -43,11 +43,9 @@ def elapse(state: State, seconds: int) -> State:
 
 
 def owner(c: Subject, timer: Timer) -> Rule:
-    if found := c.conditions.get(timer.owner):
-        return found
-    if timer.owner[0] == "#":
-        return c.world.hazards[int(timer.owner[1:])]
-    return c.world.standing[timer.owner]
+    if (key := timer.owner)[0] == "#":
+        return c.world.hazards[int(key[1:])]
+    return c.conditions.get(key) or c.world.standing[key]
 
 
 def fire(c: Subject, timer: Timer) -> State:
@@ -134,16 +132,16 @@ def wind_clocks(c: Subject, fired: Timer | None = None) -> None:
         c.timers, c.suspended = [], tuple(t for t in lingering if t.owner in c.conditions)
         return
     rules = c.rules() if c.is_party else c.roused("clocks")
-    awake, stirring, asleep = None, c.timers, []
+    awake = None
     if c.stirred and not c.is_party:
         rules = list(rules)
         awake = c.stirred.union([rule.key for rule in rules])
-        stirring = [timer for timer in c.timers if timer.owner in awake]
-        asleep = [timer for timer in c.timers if timer.owner not in awake]
     running: dict[tuple[str, str], Timer] = {}
-    timers, arriving = [], []
-    for timer in stirring:
-        if timer.recurring:
+    timers, asleep, arriving = [], [], []
+    for timer in c.timers:
+        if awake and timer.owner not in awake:
+            asleep.append(timer)
+        elif timer.recurring:
             running[timer.owner, timer.tick] = timer
         else:
             timers.append(timer)

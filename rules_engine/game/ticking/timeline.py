@@ -242,7 +242,7 @@ class Timeline:
         if rerun:
             rerun.reword(c)
         results = [(character, c, after)]
-        if c.helper is not c:
+        if len(cast) > 1:
             results.insert(0, (cast[0][0], c.helper, settle(c.helper)))
         return _Played(context.hazard_id, results, spec.quiet)
 

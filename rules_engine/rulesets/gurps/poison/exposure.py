@@ -1,6 +1,7 @@
 """Being given a poison or exposed to a disease, once or day after day (TOX-01 to TOX-04)."""
 
 from collections.abc import Iterator, Mapping
+from operator import attrgetter
 from typing import Annotated, Any, Literal, Self
 
 from msgspec.structs import asdict, replace
@@ -44,6 +45,7 @@ CONTACT: dict[Contact, int] = {  # TOX-04
     "long contact": -2,
     "intimate contact": -3,
 }
+_AGENT_FIELDS = attrgetter(*Agent.__struct_fields__)
 
 
 class AgentHazard(GurpsHazard, frozen=True):
@@ -78,7 +80,7 @@ class AgentHazard(GurpsHazard, frozen=True):
 
     @property
     def agent(self) -> Agent:
-        return Agent(*(getattr(self, field) for field in Agent.__struct_fields__))
+        return Agent(*_AGENT_FIELDS(self))
 
     def name(self, world: World) -> str:
         return self.called
@@ -92,8 +94,10 @@ class AgentHazard(GurpsHazard, frozen=True):
 
     def illness(self, c: Subject) -> Diseased | None:
         """This disease, if they have it already."""
-        same = (found for found in c.all(Diseased) if fold(found.agent.called) == fold(self.called))
-        return next(same, None)
+        for found in c.all(Diseased):
+            if fold(found.agent.called) == fold(self.called):
+                return found
+        return None
 
     def expose(self, c: Subject, *mods: Mod) -> None:
         """TOX-03."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from operator import attrgetter
 
 from rules_engine.core import By, Condition, Every, Pool, Subject, Switch, Treatment, tick
-from rules_engine.core.subject import steady
+from rules_engine.core.subject import remembered, steady
 from rules_engine.rulesets.gurps.common.ruleset import GURPS
 from rules_engine.rulesets.gurps.radiation.protection import ELECTRICAL
 from rules_engine.rulesets.gurps.radiation.settings import UNIT
@@ -64,7 +64,7 @@ class Dose(Absorbed, frozen=True):
 
     @classmethod
     def total(cls, c: Subject) -> float:
-        return sum([dose.left for dose in c.all(cls)])
+        return _recorded(c)
 
     def floor(self, c: Subject) -> float:
         """What will be left when it has healed as far as it can."""
@@ -96,6 +96,11 @@ class Dose(Absorbed, frozen=True):
     def treatments(self, c: Subject) -> Iterator[Treatment]:
         if self.tenth:
             yield PurgeDoses()
+
+
+@remembered
+def _recorded(c: Subject) -> float:
+    return sum([dose.left for dose in c.all(Dose)])
 
 
 @steady
