@@ -29,6 +29,9 @@ _LAST_RESORT = -5
 _VALUE = attrgetter("value")
 _SCORE = re.compile(r"(.+?)([+-]\d+)?")
 
+_Level = tuple[str, int, int, list[Mod]]
+"""A choice that someone has: its name, their score, their level for the task, and its bonuses."""
+
 
 class RollUnder(RollStyle):
     """CORE-07 to CORE-10."""
@@ -83,11 +86,9 @@ class Check:
         self.title = title
         self.choices = [_split(choice) for choice in choices]
         self.tags = frozenset(tags)
-        self.table = table
         self.ignores = frozenset(ignores)
         self.cap = cap
         self.plain = plain
-        self._levels = steady(self._read_levels)
         self._rows = steady(table.read) if table else None
 
     def immune(self, c: Subject) -> bool:
@@ -111,8 +112,7 @@ class Check:
     def roll(self, c: Subject, *extra: Mod) -> Rolled:
         return c.roll(ROLL_UNDER, self.terms(c, *extra))
 
-    def _read_levels(self, c: Subject) -> list[tuple[str, int, int, list[Mod]]]:
-        """Each choice that they have: its name, score, level for this task, and bonuses."""
+    def _levels(self, c: Subject) -> list[_Level]:
         levels = []
         for name, step in self.choices:
             if (score := _level(c, name)) is not None:
@@ -124,7 +124,10 @@ class Check:
 
     def _best(self, c: Subject) -> tuple[str, int, list[Mod]]:
         best: tuple[int, str, int, list[Mod]] | None = None
-        for name, score, total, bonuses in self._levels(c):
+        known, key = _known_levels(c), (self.rule, self.tags, *self.choices)
+        if (levels := known.get(key)) is None:
+            levels = known[key] = self._levels(c)
+        for name, score, total, bonuses in levels:
             if best and name != "HT" and total <= best[0]:
                 continue
             mods = bonuses.copy()
@@ -144,6 +147,11 @@ class Check:
         attribute = scores.governing(score)
         lost = (p for p in c.penalties() if p.what == attribute and p.rule not in self.ignores)
         return Mod("", f"reduced {attribute}", max(sum(p.amount for p in lost), WORST_PENALTY))
+
+
+@steady
+def _known_levels(c: Subject) -> dict[object, list[_Level]]:
+    return {}
 
 
 def _split(choice: str) -> tuple[str, int]:
