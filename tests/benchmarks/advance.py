@@ -3,7 +3,7 @@
 `cold_tick` is the timeline's time for two hours of cold, over the cold rolls made, for unlike
 characters in three winters. `expedition` and `journey` go through the engine and SQLite. `load`
 is the timeline's time for one character with few hazards or doses, and with ten times as many.
-Each figure is the least of several runs.
+The timeline's times are processor time. All but the longest advances are the least of several runs.
 """
 
 import asyncio
@@ -11,6 +11,7 @@ import copy
 import tempfile
 from itertools import product
 from pathlib import Path
+from time import process_time
 
 from rules_engine.core import Rolled
 from rules_engine.dice import SeededDice
@@ -20,7 +21,7 @@ from rules_engine.game.ticking.stage import Stage
 from rules_engine.game.ticking.timeline import Timeline
 from rules_engine.store import Change, Record
 from rules_engine.units import DAY, HOUR
-from tests.benchmarks.measuring import stalls, timed, timed_async
+from tests.benchmarks.measuring import stalls, timed_async
 from tests.benchmarks.stock import engine_on
 from tests.support.tabletop import GM, Tabletop, run
 
@@ -32,14 +33,13 @@ def play(t, seconds):
         stage = Stage(table := copy.deepcopy(t.table), SeededDice(0))
         timeline, until = Timeline(stage), table.now + seconds
 
-        def go():
-            while table.now < until:
-                table.stops.clear()
-                for hold in table.holds:
-                    hold.released = True
-                run(timeline.play_until(until, attended=True))
-
-        return timed(go), stage.entries
+        start = process_time()
+        while table.now < until:
+            table.stops.clear()
+            for hold in table.holds:
+                hold.released = True
+            run(timeline.play_until(until, attended=True))
+        return process_time() - start, stage.entries
 
     return min((once() for _ in range(7)), key=lambda result: result[0])
 
