@@ -86,6 +86,7 @@ class Check:
         self.title = title
         self.choices = [_split(choice) for choice in choices]
         self.tags = frozenset(tags)
+        self.table = table
         self.ignores = frozenset(ignores)
         self.cap = cap
         self.plain = plain
