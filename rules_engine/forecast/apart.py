@@ -110,8 +110,6 @@ class Apart(Trial):
         """What the last tick of the party's asks of its characters."""
         self.halts: list[Reason] = []
         self.applied = 0
-        self.last: Subject | None = None
-        """The subject of the last tick that was run alone."""
 
     # Scenes
 
@@ -139,11 +137,15 @@ class Apart(Trial):
         self._party.is_there = party is not None
         if party:
             self._party.state, self._party.at = party.state, party.at
+            if party.kept:
+                self._kept[0] = party.kept
         self.orders, self.halts, self.touched = [], [], []
 
     def _party_now(self, party: Group) -> Group:
         scene = party.scene if self.world is self._worlds.get(party.scene) else self.scene()
-        return replace(party, state=self._party.state, at=self._party.at, scene=scene)
+        return replace(
+            party, state=self._party.state, at=self._party.at, scene=scene, kept=self._kept.get(0)
+        )
 
     # Ticks. One that returns None needs everyone.
 
@@ -154,7 +156,7 @@ class Apart(Trial):
             False,
         )
         after, timer = replace(group), group.state.timers[0]
-        c = self.last = self.subject(after, self.new_context(self.dice))
+        c = self.subject(after, self.new_context(self.dice))
         if isinstance(c.conditions.get(timer.owner), Treatment):
             return None
         try:
@@ -166,7 +168,7 @@ class Apart(Trial):
         if self.world.secrets:
             self.keep(after, c, state)
         else:
-            after.state = state
+            after.state, after.kept = state, (state, c)
         return after
 
     def tick_party(self, party: Group) -> Group | None:
@@ -209,6 +211,7 @@ class Apart(Trial):
             group.scene = after
         if any(isinstance(order, Blow) for order in orders):
             self._worlds.clear()
+        self._worlds[after] = self.world
 
     def is_alert(self, party: Group) -> bool:
         """Whether whatever listens is about to run anyway."""
@@ -222,23 +225,36 @@ class Apart(Trial):
 
     # Reports
 
-    def hear(self, group: Group, c: Subject | None = None) -> dict[int, object]:
-        return {number: self._report(group, number, c) for number in self._listening}
+    def hear(self, group: Group) -> dict[int, object]:
+        return {number: self._report(group, number) for number in self._listening}
 
     def report(self, group: Group, number: int) -> object:
-        return group.heard[number] if number in group.heard else self._report(group, number, None)
+        return group.heard[number] if number in group.heard else self._report(group, number)
 
-    def _report(self, group: Group, number: int, c: Subject | None) -> object:
-        if c is None or self.world.secrets:
-            stand, self.world = self.world, self._world_of(group.scene)
+    def _report(self, group: Group, number: int) -> object:
+        world = self._world_of(group.scene)
+        if group.kept and group.kept[1].world is world and not world.secrets:
+            c = group.kept[1]
+        else:
+            stand, self.world = self.world, world
             c = believed(self.subject(group, Context(NoDice(), self.table.now)))
             self.world = stand
-        backdrop = c.world.hazards[number]
+        backdrop = world.hazards[number]
         if isinstance(backdrop, Backdrop) and c.alive and number in c.exposed:
             return backdrop.report(c)
         return None
 
     # What a stage does differently when someone is missing
+
+    def subject(self, character: Bearer, context: Context) -> Subject:
+        if isinstance(character, Group) and character.kept:
+            self._kept[character.id] = character.kept
+        return super().subject(character, context)
+
+    def keep(self, character: Bearer, c: Subject, state: State, **how: Any) -> None:
+        if isinstance(character, Group):
+            character.kept = state, c
+        super().keep(character, c, state, **how)
 
     def apply(self, character: Bearer, change: Callable[[Subject], T], hazard_id: int = 0) -> T:
         if self.mode is Mode.PEOPLE and not character.id:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules_engine.core import Hazard, Priority
+from rules_engine.core import Hazard, Priority, Subject
 from rules_engine.core.state import State
 from rules_engine.forecast.branching import Futures
 from rules_engine.forecast.trial import NEVER
@@ -30,6 +30,8 @@ class Group(Character):
     scene: Scene = Scene()
     heard: dict[int, object] = {}
     """What it last told the backdrops that listen."""
+    kept: tuple[State, Subject] | None = None
+    """Its last run, whose figures the next can use."""
 
 
 class Agenda:

@@ -15,7 +15,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules_engine.core import Shared, Subject, Treatment
+from rules_engine.core import Shared, Treatment
 from rules_engine.core.context import Order
 from rules_engine.core.state import State
 from rules_engine.dice import SeededDice
@@ -151,7 +151,7 @@ class Together:
                     self._people.file(replace(group, futures=branching.futures))
                 else:
                     after.futures = branching.futures
-                    self._file(after, was=group.state, c=stage.last)
+                    self._file(after, was=group.state)
         for futures, lead in joint:
             self._tick_jointly(groups[0].id, futures, lead)
 
@@ -189,9 +189,10 @@ class Together:
             self._order(groups, scene, orders)
 
     def _order(self, groups: list[Group], scene: Scene, orders: Iterable[Order]) -> None:
+        states = [group.state for group in groups]
         self._stage.obey_all(groups, scene, orders)
-        for group in groups:
-            self._file(group)
+        for group, state in zip(groups, states, strict=True):
+            self._file(group, was=state if group.state is state and group.scene == scene else None)
 
     def _tick_jointly(self, number: int, futures: Futures, lead: Answers) -> None:
         cast: dict[int, list[Group]] = defaultdict(list)
@@ -214,8 +215,8 @@ class Together:
                 for group, was in zip(people, table[1:], strict=True):
                     self._file(group, was=was.state if group.scene == was.scene else None)
 
-    def _file(self, group: Group, was: State | None = None, c: Subject | None = None) -> None:
-        """After a tick that has kept its scene, `was` is its old state and `c` the subject."""
+    def _file(self, group: Group, was: State | None = None) -> None:
+        """After a tick that has kept its scene, `was` is its old state."""
         state = group.state
         if not was or (was.conditions, was.circumstances) != (
             state.conditions,
@@ -223,7 +224,7 @@ class Together:
         ):
             if fate := fate_of(state, self._old_harm[group.id - 1]):
                 self._note(group, fate)
-            if (heard := self._stage.hear(group, c)) != group.heard:
+            if (heard := self._stage.hear(group)) != group.heard:
                 group.heard, self._unheard = heard, self._unheard | group.futures
         self._people.file(group)
 

@@ -10,7 +10,7 @@ from rules_engine.core.pool import Pool
 from rules_engine.core.ticks import NoDice
 from rules_engine.dice import Dice
 from rules_engine.forecast.throws import Asking, Throw
-from rules_engine.game.state.table import Bearer, Table
+from rules_engine.game.state.table import Table
 from rules_engine.game.ticking.stage import Stage
 
 NEVER = 10**12
@@ -42,14 +42,6 @@ class Trial(Stage):
         self.answer = answer
         self._order = NEVER
         """Later than the start of any timer that a forecast keeps, since it keeps only ranks."""
-
-    def subject(self, character: Bearer, context: Context) -> Subject:
-        if self.world.secrets:
-            return super().subject(character, context)
-        state, is_party = character.state_at(self.table.now), not character.id
-        return self.kind(
-            character.sheet, state, self.world, context, is_party, None, character.is_npc
-        )
 
     def new_context(self, dice: Dice, hazard_id: int = 0) -> Context:
         self._order += 1

@@ -28,6 +28,9 @@ _SECRETS_KEPT = 20
 
 
 class Stage:
+    kind: type[Subject] = Subject
+    """What it lends characters out as, if there is no secret."""
+
     def __init__(self, table: Table, dice: Dice) -> None:
         self.table = table
         self.dice = dice
@@ -51,7 +54,7 @@ class Stage:
             and like.ruleset is world.ruleset
         ):
             like = None
-        kind = subject_for(world)
+        kind = subject_for(world) if world.secrets else self.kind
         return kind(sheet, state, world, context, not character.id, None, character.is_npc, like)
 
     def new_context(self, dice: Dice, hazard_id: int = 0) -> Context:

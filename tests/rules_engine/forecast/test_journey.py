@@ -88,7 +88,7 @@ def test_playing_apart_is_the_same_as_playing_the_whole_table(rules):
     ("rules", "plan"),
     [
         ("dnd5", {"days": 1, "caution": "push", "hours": 16}),
-        ("gurps4", {"days": 1, "caution": "push", "climate": "peaks"}),
+        ("gurps4", {"days": 1, "distance": "19mi", "climate": "peaks"}),
     ],
 )
 def test_it_agrees_with_real_play(rules, plan):

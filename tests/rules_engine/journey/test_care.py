@@ -4,9 +4,7 @@ import pytest
 
 from rules_engine import catalogue
 from rules_engine.core import By, Treatment
-from rules_engine.core.context import Context
-from rules_engine.dice import SeededDice
-from rules_engine.forecast.sandbox import NEVER, Sandbox
+from rules_engine.forecast.together import Together
 from rules_engine.game.actions import supplies, travel
 from rules_engine.game.sight.offers import left_to_choose
 from rules_engine.game.sight.onlooker import Onlooker
@@ -239,12 +237,9 @@ def test_a_forecast_treats_in_camp_too():
     t, ana, _ = with_a_medic()
     freeze(t, ana)
     set_out(t)
-    sandbox = Sandbox(t.table, t.table.characters, 4 * HOUR, timed=True, whole=True)
-    (wait, situation), seen, dice = sandbox.start, set(), SeededDice(1)
-    for _ in range(20):
-        if wait != NEVER:
-            seen |= {found.tag for found in situation.states[0].conditions}
-            wait, situation = sandbox.step(situation, Context(dice))
+    crowd = Together(t.table, t.table.characters, 20, 1)
+    crowd.play_until(t.table.now + 60, 10_000)
+    seen = {found.tag for group in crowd._people for found in group.state.conditions}
     assert "gurps.RewarmPartGently" in seen
 
 
