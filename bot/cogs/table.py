@@ -25,6 +25,7 @@ from rules_engine.engine.sharing import consult
 from rules_engine.engine.tables import deletable
 from rules_engine.errors import Refusal
 from rules_engine.game.actions import fields, tables
+from rules_engine.game.state import table as state
 
 PaceName = Literal["live", "post", "manual"]
 Rolls = Literal["ask", "auto"]
@@ -35,6 +36,14 @@ RULESETS = [
     app_commands.Choice(name=f"{name}: {ruleset.summary}", value=name)
     for name, ruleset in catalogue.RULESETS.items()
 ]
+
+_LONG_LOG = 2000
+"""Entries, which take about 10 ms to export or to merge."""
+
+
+async def _allow_for_the_log(ex: Exchange, table: state.Table | None) -> None:
+    if table and table.counters.entries > _LONG_LOG:
+        await ex.defer_privately()
 
 
 def _rule_options(typing: suggest.Typing) -> list[str]:
@@ -159,6 +168,7 @@ class Table(commands.GroupCog, name="table", description="The game in this chann
         if into is None and not ex.actor.parent:
             raise Refusal("Give /table merge in the thread that is rejoining, or add into:.")
         parent = replace(ex.actor, channel=ex.actor.parent, parent=0)
+        await _allow_for_the_log(ex, await ex.engine.peek(ex.actor))
         moved = await parties.merge(
             ex.engine, ex.actor, visiting(ex.actor, into) if into else parent
         )
@@ -193,6 +203,7 @@ class Table(commands.GroupCog, name="table", description="The game in this chann
     async def export(self, ex: Exchange) -> None:
         """Get the table as a file, for safe keeping or another server"""
         table = await ex.view()
+        await _allow_for_the_log(ex, table)
         file, contents = await exports.export_table(ex.engine, ex.actor, table)
         await ex.say(render_archive.exported(table, file, contents), private=True)
 

@@ -61,7 +61,10 @@ def every_view(table: Table, log: Sequence[Entry] = ()) -> list[Message]:
     views += [say(hazards.heading(table, placed)) for placed in table.hazards if placed.is_listed]
     for gm in (True, False):
         views += [status(table, table.characters, gm=gm), hazards.index(table, gm=gm)]
-        views.append(Message([log_line(table, entry) for entry in visible(table, log, gm=gm)]))
+    # How an entry's events are told does not depend on the rest of it, and most recur.
+    seen = (*log, *visible(table, log, gm=False))
+    views.append(Message([log_line(table, e) for e in {e.events: e for e in seen}.values()]))
+    views.append(Message([table.calendar.show(at) for at in {entry.at for entry in log}]))
     return views + [sheet.sheet(table, c, gm=True, editable=True) for c in table.characters]
 
 

@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
+from msgspec import Raw
+
 from rules_engine.engine import house
 from rules_engine.engine.engine import Engine, Outcome, new_table_id
 from rules_engine.game.archive.export import Exported, export, require_exporter
 from rules_engine.game.archive.restore import Show, restore
 from rules_engine.game.play import Play
 from rules_engine.game.state.actor import Actor
-from rules_engine.game.state.journal import MAX_ENTRIES, Entry
+from rules_engine.game.state.journal import MAX_ENTRIES
 from rules_engine.game.state.table import Table
 from rules_engine.store import codec, definitions
 from rules_engine.store.store import journal_rows
@@ -37,13 +39,13 @@ async def export_table(engine: Engine, actor: Actor, table: Table) -> tuple[Expo
     elsewhere = shelf.runs - {table.id, parent}
     usable = shelf.usable().values()
     texts = {k.name: k.text for k in usable if shelf.is_theirs(k) and k.home not in elsewhere}
-    log = await asyncio.to_thread(_decoded, await engine.store.whole_journal(table))
+    log = await asyncio.to_thread(_split, await engine.store.whole_journal(table))
     file = await asyncio.to_thread(export, table, log, [*texts.values()])
     return file, Contents(len(log) - file.left_out, list(texts), len(table.gms) - 1)
 
 
-def _decoded(batches: list[bytes]) -> list[Entry]:
-    return [entry for batch in batches for entry in codec.decode_entries(batch)][-MAX_ENTRIES:]
+def _split(batches: list[bytes]) -> list[Raw]:
+    return [entry for batch in batches for entry in codec.split_entries(batch)][-MAX_ENTRIES:]
 
 
 class _Unpacked(NamedTuple):

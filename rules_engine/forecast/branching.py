@@ -7,8 +7,8 @@ that throw alike share one run.
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
+from rules_engine.core.throws import Answers, Throw
 from rules_engine.dice import SeededDice
-from rules_engine.forecast.throws import Answers, Throw
 
 T = TypeVar("T")
 Futures = int

@@ -8,10 +8,10 @@ their turn. Every throw and every result that is met is kept.
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules_engine.core.throws import Answers, Throw
 from rules_engine.dice import Dice
 from rules_engine.forecast.sandbox import Sandbox, Situation, Step
 from rules_engine.forecast.shares import Dealer
-from rules_engine.forecast.throws import Answers, Throw
 
 
 @dataclass(eq=False, slots=True)

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from rules_engine.core import Hazard, Subject, Treatment
 from rules_engine.core.state import State
+from rules_engine.core.throws import Throw
 from rules_engine.core.ticks import fire
 from rules_engine.forecast.fates import KILLED, fate_of, lasting_harm
-from rules_engine.forecast.throws import Throw
 from rules_engine.forecast.trial import NEVER, NeedsOthers, Trial, Unreported
 from rules_engine.game.state.table import Bearer, Character, Phase, Table
 

@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from typing import Any
 
+from rules_engine.core.throws import Throw
 from rules_engine.dice import Dice
-from rules_engine.forecast.throws import Throw
 
 _GRAINS = range(1 << 30)
 _STEPS = ((5**0.5 - 1) / 2, 2**0.5 - 1, 3**0.5 - 1, 7**0.5 - 2, 11**0.5 - 3)

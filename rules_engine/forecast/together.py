@@ -17,12 +17,12 @@ from msgspec.structs import replace
 from rules_engine.core import Shared, Treatment
 from rules_engine.core.context import Order
 from rules_engine.core.state import State
+from rules_engine.core.throws import Answers
 from rules_engine.dice import SeededDice
 from rules_engine.forecast.apart import Apart
 from rules_engine.forecast.branching import Branching, Futures
 from rules_engine.forecast.fates import FATES, KILLED, fate_of, lasting_harm
 from rules_engine.forecast.groups import LAST, Agenda, Group, Scene, turn_of
-from rules_engine.forecast.throws import Answers
 from rules_engine.game.state.table import Character, Reason, Table
 from rules_engine.journey.weather import Weather
 

@@ -7,9 +7,9 @@ from rules_engine.core import Condition, Subject
 from rules_engine.core.context import Context
 from rules_engine.core.events import Event
 from rules_engine.core.pool import Pool
+from rules_engine.core.throws import Asking, Throw
 from rules_engine.core.ticks import NoDice
 from rules_engine.dice import Dice
-from rules_engine.forecast.throws import Asking, Throw
 from rules_engine.game.state.table import Bearer, Table
 from rules_engine.game.ticking.stage import Stage
 

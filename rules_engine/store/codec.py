@@ -1,6 +1,6 @@
 """The stored form of things: JSON, checked against its types on the way back in."""
 
-from msgspec import DecodeError, ValidationError, json
+from msgspec import DecodeError, Raw, ValidationError, json
 
 from rules_engine import catalogue
 from rules_engine.core.rule import tick_spec
@@ -14,6 +14,7 @@ UNREADABLE = (DecodeError, UnicodeError)
 encode = json.Encoder().encode
 decode_posts = json.Decoder(list[Post]).decode
 decode_entries = json.Decoder(list[Entry]).decode
+split_entries = json.Decoder(list[Raw]).decode
 decode_deed = json.Decoder(Deed).decode
 _decode_table = json.Decoder(Table).decode
 _STANDING = {key: type(rule) for key, rule in catalogue.STANDING.items()}

@@ -1,5 +1,6 @@
 """Removing things for good: a table, a person's traces, or a server."""
 
+import asyncio
 from collections.abc import Callable, Collection
 
 import aiosqlite
@@ -102,6 +103,8 @@ async def _rewrite(
     db: aiosqlite.Connection, name: str, column: str, table: int, edit: Callable[[bytes], bytes]
 ) -> None:
     sql = f"SELECT rowid, {column} FROM {name} WHERE table_id = ?"
-    for row, blob in await db.execute_fetchall(sql, (table,)):
-        if (edited := edit(blob)) != blob:
-            await db.execute(f"UPDATE {name} SET {column} = ? WHERE rowid = ?", (edited, row))
+    rows = await db.execute_fetchall(sql, (table,))
+    changed = await asyncio.to_thread(
+        lambda: [(edited, row) for row, blob in rows if (edited := edit(blob)) != blob]
+    )
+    await db.executemany(f"UPDATE {name} SET {column} = ? WHERE rowid = ?", changed)

@@ -1,216 +1,275 @@
-"""Milliseconds in each command, autocomplete and button, through the real cogs.
+"""Milliseconds in every command, autocomplete, button, menu and form, through the real cogs.
 
-Each table has a year of history: a full journal and characters in mid-affliction. The time is
-from the interaction's arrival to its handler's end, with the simulated Discord calls and the
-posts that it causes. Forecasts are left out, and but for the last figure so is the drawing of
-pictures, which is done off the event loop.
+Each table has a full log of real play, and characters in mid-affliction. An interaction is timed
+from its arrival to its first response, and to its handler's end, with the simulated Discord calls
+and the posts that it causes. `deferred` ones say at once that they will take a while. A forecast
+counts up to its acknowledgement. Pictures, which are drawn off the event loop, count only in the
+figures that name them. It fails if anything in the command tree or `presses.HANDLERS` is missed.
 """
 
 import asyncio
 import contextlib
 import io
-import random
 import tempfile
 import time
 from collections import defaultdict
-from functools import partial
-from itertools import takewhile
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import count
 from pathlib import Path
 from statistics import median
+from types import SimpleNamespace
 from unittest.mock import patch
 
-from discord import app_commands
+from discord import InteractionResponse, InteractionType, app_commands
 
 from bot.views import presses
-from rules_engine import catalogue
 from rules_engine.game.actions import time as clock_actions
 from rules_engine.game.state.journal import MAX_ENTRIES
-from rules_engine.store import Change, Record
 from tests.benchmarks.measuring import p99_ms
 from tests.benchmarks.stock import party
+from tests.support.crowded import COLD, seat, tour
 from tests.support.discord import Game
-from tests.support.hazards import typed_options
-from tests.support.process import ROOT
 
-FILES = {
-    "sheet": ROOT / "tests/rules_engine/rulesets/gurps/gcs/sheets/explorer-v5.gcs",
-    "hazard": ROOT / "tests/support/thirst.toml",
-}
-ROUND = """
-    gm: /status
-    ana: /status
-    ana: /help
-    ana: /rules topic:frostbite
-    ana: /log
-    ana: click Older
-    gm: /log who:"Hero 3"
-    ana: /dice expression:3d6
-    ana: /check skill:HT
-    ana: /character show
-    ana: select Activity active
-    ana: /character set field:clothing value:arctic gear
-    ana: /character use name:"Hero 0"
-    ana: /mydata
-    gm: /character remove name:"Hero 3"
-    ben: /character create name:Newcomer
-    gm: /undo
-    gm: /undo
-    gm: /adjust who:"Hero 0" field:fp change:-1
-    gm: /hazard list
-    gm: /hazard change temperature:-5F
-    ana: click Clothing
-    ana: /hazard leave
-    ana: click Join
-    gm: /hazard leave who:party
-    gm: /hazard enter who:party
-    gm: click Camp
-    gm: click March
-    gm: /camp
-    gm: /march
-    gm: /table settings
-    gm: /table settings nudge:5m
-    gm: /table borrow family:fire rules:bodyfire
-    gm: /undo
-    gm: /table gm member:ben
-    gm: /table gm member:ben remove:true
-    gm: /table export
-    gm: /radiation ledger who:"Hero 0"
-    gm: /time run
-    gm: /time pause
-    gm: /time turn
-    gm: click Skip to roll
-    ana: click Roll
-    gm: /roll who:"Hero 1"
-    gm: click Roll the rest
+RESPONSES = ("send_message", "edit_message", "send_modal", "autocomplete", "defer")
+SHOWN = 5
+PRESSES = f"""
+    gm: /burn damage damage:3 location:torso who:"Hero 0"
+    gm: click Treat
     ana: click Treat
-    gm: /treat patient:"Hero 1" treatment:rewarm
-    gm: /time advance duration:1h
+    ana: select Treat "Hero 0: rewarm the body"
+    ana: click Go ahead
+    gm: /undo
+    gm: /treat patient:"Hero 1" treatment:"rewarm the body"
+    gm: suggest /character set field:clothing value:
+    ana: /rules topic:frostbite
+    ana: select "More on this" Hypothermia
+    ana: /rules topic:COLD-31
+    ana: select "Related rules" COLD-32
+    gm: manage server
+    gm: /help
+    gm: click Self-test
+    gm: /character set who:"Hero 1" field:HP value:5
+    gm: click 5 HP left
+    gm: /undo
+    gm: /hazard change {COLD} temperature:-5F
+    gm: click Clothing
+    gm: select Clothing winter
+    gm: /time advance duration:2h
+    ana: click Roll all mine
     gm: click Roll everything
+    gm: /character remove name:"Hero 3"
+    gm: /character create name:Thug npc:true
+    gm: /burn damage damage:3 location:torso who:Thug
+    gm: click NPC numbers
+    gm: /fire flames who:"Hero 0"
+    ana: click Leave
+    gm: click End
+    gm: /time turn
+    gm: click End turns
+    gm: /heat weather temperature:100F who:"Hero 0"
+    ana: /character show
+    ana: select "Turn on or off" 1
+    gm: /hazard define
+    gm: fill "Name" "gas" "Roll, and how often" "HT every 5m" "Harm on a failure" "1 luck"
+    gm: click Save it
+    gm: /hazard start name:gas secret:true who:Thug
+    gm: click Stop these DMs
+    gm: /hazard end hazard:gas
+    gm: /hazard end hazard:all
+    gm: /travel start terrain:snow distance:60mi climate:taiga month:January food:"20 days"
+    gm: click Change
+    gm: fill "Hours on the march each day" "6"
+    gm: click Next day
+    ana: click Roll my day
+    gm: click Roll the rest
+    gm: click To the end
     gm: /undo
-    gm: /hazard end
-    gm: /undo
-    gm: suggest /status who:he
-    gm: suggest /treat patient:
-    ana: suggest /treat patient:"Hero 0" treatment:
-    ana: suggest /character set field:sur
-    ana: suggest /character set field:clothing value:
-    ana: suggest /check skill:
-    ana: suggest /rules topic:drown
-    gm: suggest /adjust who:"Hero 0" field:
-    gm: suggest /hazard change setting:
-    gm: suggest /hazard end hazard:
-    gm: suggest /poison apply name:
-    in #general/scouts
-    gm: /table split who:"Hero 1"
-    gm: /character move to:general who:"Hero 1"
-    gm: /table merge
+    gm: /travel end
+    gm: /table export
     in #cellar
     gm: /table restore file:hazardbot-table.json
-    ben: /character claim name:"Hero 2"
+    ben: select Claim "Hero 2"
     gm: /table delete
     gm: click Delete the table
-    gm: /table start rules:gurps4-detailed
-    ben: /character import sheet:"{sheet}"
-    gm: /table recover
-    gm: /table delete
-    gm: click Delete the table
+    gm: /status
+    gm: select "Start a table" gurps3
     in #general
-    gm: /hazard define file:"{hazard}"
-    gm: /hazard defined
-    gm: /hazard start name:thirst secret:true
-    gm: /hazard reveal
-    gm: /hazard forget name:thirst
-    gm: /undo
-    gm: /undo
-    gm: /fire flames
-    gm: select Who? Everyone
-    gm: click Next turn
-    gm: /undo
-    gm: /undo
+    ana: /character move to:cellar
+    gm: click Let Hero 0 go
+    in #attic
+    gm: /table start rules:dnd5 pace:post
+    gm: /cold weather temperature:-20F
+    cy: click Join
+    cy: fill "Constitution score" "30"
+    wait 2 days
+    cy: click Ask me again
+    gm: /time pause
+    gm: click Resume
+    gm: /adjust who:cy field:exhaustion value:5
+    gm: /adjust who:cy field:con value:1
+    wait 3 days
+    gm: click Continue
 """
+"""What the tour leaves out."""
 
 
-async def veteran_table(game, size):
-    t = party(asking=False, size=size, pace="manual")
+@dataclass
+class Timing:
+    line: str
+    arrived: float
+    first: float = 0
+    done: float = 0
+    deferred: bool = False
+
+
+class Stopwatch:
+    def __init__(self, game):
+        self.game = game
+        self.timings = []
+        self.reached = set()
+        self._line = ""
+
+    def play(self, line):
+        self._line = line
+        return self.game.play(line)
+
+    def patches(self):
+        tree = app_commands.CommandTree
+        yield patch.object(tree, "_call", self._handling(tree._call, _command_name))
+        yield patch.object(presses, "dispatch", self._handling(presses.dispatch, _verb))
+        for name in RESPONSES:
+            yield patch.object(InteractionResponse, name, self._responding(name))
+
+    def _handling(self, handler, name_of):
+        async def timed(owner, subject):
+            self.timings.append(timing := Timing(self._line, time.perf_counter()))
+            await handler(owner, subject)
+            timing.done = time.perf_counter() - timing.arrived
+            if "/forecast" in timing.line and "suggest" not in timing.line:
+                timing.done = timing.first
+            self.reached.add(name_of(subject))
+
+        return timed
+
+    def _responding(self, name):
+        respond = getattr(InteractionResponse, name)
+
+        async def timed(*args, **kwargs):
+            result = await respond(*args, **kwargs)
+            timing = self.timings[-1]
+            timing.first, timing.deferred = time.perf_counter() - timing.arrived, name == "defer"
+            return result
+
+        return timed
+
+
+def _command_name(interaction):
+    is_command = interaction.type is InteractionType.application_command
+    return f"/{interaction.command.qualified_name}" if is_command else ""
+
+
+def _verb(custom_id):
+    return custom_id.split(":")[1]
+
+
+def veterans(size, skips, seed=0):
+    t = party(asking=False, size=size, pace="manual", seed=seed)
     t.table.settings.rules = "gurps3"
     for character in t.table.characters:
         character.sheet.values.update({"gurps.HP": 500, "gurps.FP": 200})
-    for _ in range(12):
+    for _ in range(skips):
         t.act(clock_actions.skip)
-    table, server = t.table, game.server
-    table.settings.auto_rolls = False
-    table.guild, table.channel = server.guild.id, game.player.channel.id
-    table.gms = [server.member("gm").id]
-    table.hazards[0].channel = table.channel
-    for number, character in enumerate(table.characters):
-        character.player = server.member("ana" if number == 0 else f"p{number % 5}").id
-    history = (t.entries * (MAX_ENTRIES // len(t.entries) + 1))[:MAX_ENTRIES]
-    change = Change(Record(table, []), None, None, history, newcomers=table.seats())
-    await game.bot.engine.store.create(change)
-    return table
+    return t
 
 
-def hazard_lines(table, rng):
-    for command in catalogue.commands(catalogue.RULESETS["gurps3"]):
-        typed = " ".join(f'{k}:"{v}"' for k, v in typed_options(table, command, rng).items())
-        yield f"gm: /{command} {typed} who:all"
+@cache
+def full_log():
+    """No stretch of it repeats another, as that would flatter whatever packs it."""
+    entries, seeds = [], count()
+    while len(entries) < MAX_ENTRIES:
+        entries += veterans(20, 24, next(seeds)).entries
+    return entries[:MAX_ENTRIES]
+
+
+async def veteran_table(game, size):
+    t = veterans(size, 12)
+    t.start("radiation field", who=None, rate=0.01)
+    await seat(game, SimpleNamespace(table=t.table, entries=full_log()), MAX_ENTRIES, 0)
+    return t.table
 
 
 def words_only(illustrate, message, guild, may_attach):
     return illustrate(message, guild, may_attach=False)
 
 
-async def session(size, rounds, *, pictures):
-    times, spent = defaultdict(list), []
+def commands_of(game):
+    return [c for c in game.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
 
-    def timing(handler):
-        async def timed(*args):
-            start = time.perf_counter()
-            await handler(*args)
-            spent.append(time.perf_counter() - start)
 
-        return timed
+async def the_tour(table, watch):
+    await tour(table, watch.play)
 
-    async def play(line):
-        spent.clear()
-        said = await game.play(line)
-        times[" ".join(takewhile(lambda word: ":" not in word, line.split()[1:]))] += spent
-        return said
 
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        patch.object(app_commands.CommandTree, "_call", timing(app_commands.CommandTree._call)),
-        patch.object(presses, "dispatch", timing(presses.dispatch)),
-        patch("bot.views.warning.warn"),
-        contextlib.redirect_stdout(io.StringIO()),
-    ):
+async def the_rest(_, watch):
+    play = watch.play
+    for command in commands_of(watch.game):
+        for option in command.parameters:
+            if option.autocomplete:
+                await play(f"gm: suggest /{command.qualified_name} {option.display_name}:")
+    for line in PRESSES.strip().splitlines():
+        await play(line.strip())
+
+
+async def session(size, script, *, pictures):
+    """Returns the timings, and the commands and presses that were not reached."""
+    with contextlib.ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        stack.enter_context(patch("bot.views.warning.warn"))
+        stack.enter_context(contextlib.redirect_stdout(io.StringIO()))
         async with Game.running(Path(folder)) as game:
             if not pictures:
                 game.bot.studio.illustrate = partial(words_only, game.bot.studio.illustrate)
-            table, rng = await veteran_table(game, size), random.Random(0)
+            table, watch = await veteran_table(game, size), Stopwatch(game)
             await game.play("gm: /status", "ana: /rules topic:cold")
-            for _ in range(rounds):
-                for line in hazard_lines(table, rng):
-                    if (await play(line)).public:
-                        await play("gm: /undo")
-                for line in ROUND.format(**FILES).strip().splitlines():
-                    await play(line)
-    return {name: seconds for name, seconds in times.items() if seconds}
+            for each in watch.patches():
+                stack.enter_context(each)
+            await script(table, watch)
+            everything = {*presses.HANDLERS, *(f"/{c.qualified_name}" for c in commands_of(game))}
+            return watch.timings, everything - watch.reached
+
+
+def play_everything(size, *, pictures):
+    toured, left = asyncio.run(session(size, the_tour, pictures=pictures))
+    pressed, missed = asyncio.run(session(size, the_rest, pictures=pictures))
+    assert not left & missed, f"add to PRESSES: {sorted(left & missed)}"
+    return toured + pressed
+
+
+def slowest(timings, figure):
+    worst = defaultdict(float)
+    for timing in timings:
+        worst[timing.line] = max(worst[timing.line], getattr(timing, figure))
+    lines = sorted(worst, key=worst.get, reverse=True)[:SHOWN]
+    return [f"{1000 * worst[line]:.0f} ms {line[:60]}" for line in lines]
+
+
+def figures(name, timings):
+    result = {
+        "interactions": len(timings),
+        "median_ms": 1000 * median(t.done for t in timings),
+        "first_response_p99_ms": p99_ms([t.first for t in timings]),
+        "completion_p99_ms": p99_ms([t.done for t in timings]),
+        "undeferred_completion_p99_ms": p99_ms([t.done for t in timings if not t.deferred]),
+        "slowest_to_respond": slowest(timings, "first"),
+        "slowest_to_complete": slowest(timings, "done"),
+    }
+    return {f"{name}_{key}": value for key, value in result.items()}
 
 
 def measure():
-    result = {}
-    for size, rounds in ((4, 5), (200, 1)):
-        times = asyncio.run(session(size, rounds, pictures=False))
-        every = [seconds for each in times.values() for seconds in each]
-        slowest = sorted(times, key=lambda name: -median(times[name]))[:8]
-        result |= {
-            f"table_of_{size}_interactions": len(every),
-            f"table_of_{size}_median_ms": 1000 * median(every),
-            f"table_of_{size}_p99_ms": p99_ms(every),
-            f"table_of_{size}_slowest": ", ".join(
-                f"{name} {1000 * median(times[name]):.0f}" for name in slowest
-            ),
-        }
-    drawn = asyncio.run(session(4, 5, pictures=True)).values()
-    return result | {"table_of_4_with_pictures_p99_ms": p99_ms([s for each in drawn for s in each])}
+    return (
+        figures("table_of_4", play_everything(4, pictures=False))
+        | figures("table_of_200", play_everything(200, pictures=False))
+        | figures("table_of_4_with_pictures", play_everything(4, pictures=True))
+    )

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec import Struct, json
+from msgspec import Raw, Struct, json
 from msgspec.structs import replace
 
 from rules_engine.core import Treatment
@@ -21,6 +21,8 @@ MAX_FILE = 10 * 2**20
 """Bytes. Discord takes this much from anyone."""
 MAX_LOG = 64 * 2**20
 """Bytes, once unpacked."""
+_PACKING = 4
+"""A sixth larger than at zlib's usual level, in little over half the time."""
 
 
 class Export(Struct, forbid_unknown_fields=True):
@@ -55,8 +57,10 @@ def require_exporter(table: Table, user: int) -> None:
         raise Refusal("Only this table's GM can export it, as it holds secrets. See /mydata.")
 
 
-def export(table: Table, log: Sequence[Entry] = (), definitions: Sequence[str] = ()) -> Exported:
-    """A file that is small enough to be restored."""
+def export(
+    table: Table, log: Sequence[Entry | Raw] = (), definitions: Sequence[str] = ()
+) -> Exported:
+    """A file that is small enough to be restored. The log's entries may be JSON already."""
     hazards = [placed for placed in table.hazards if placed.phase is not Phase.PICKING]
     document = Export(
         FORMAT,
@@ -76,7 +80,7 @@ def export(table: Table, log: Sequence[Entry] = (), definitions: Sequence[str] =
     kept = log
     while True:
         lines = json.Encoder().encode_lines(kept)
-        compact = json.encode(replace(document, log=zlib.compress(lines)))
+        compact = json.encode(replace(document, log=zlib.compress(lines, _PACKING)))
         for data in (json.format(compact, indent=1), compact):
             if len(data) <= MAX_FILE and len(lines) <= MAX_LOG:
                 return Exported(data, len(log) - len(kept))

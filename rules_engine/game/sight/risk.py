@@ -1,11 +1,12 @@
 """The odds that a choice does harm, from the very ticks that it would run.
 
-Each tick is run once for every total of every throw. Harm ends a branch, and branches that reach
+Each tick is run once for every answer to every throw. Harm ends a branch, and branches that reach
 the same state are merged, so a chain of rolls costs little more than its links.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
 
 from rules_engine import catalogue
 from rules_engine.core import (
@@ -22,8 +23,9 @@ from rules_engine.core import (
 )
 from rules_engine.core.context import Context, Steered, Strike
 from rules_engine.core.state import State
+from rules_engine.core.throws import Answers, Asking, Throw
 from rules_engine.core.ticks import NoDice, elapse, fire, owner, settle
-from rules_engine.dice import Expression, SeededDice, chances
+from rules_engine.dice import Expression, Roll, SeededDice, chances
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.table import Ask, Character
 from rules_engine.units import MINUTE
@@ -80,10 +82,21 @@ def _lasting(c: Subject) -> list[Condition]:
 
 
 class _Fork(Exception):
-    """Abandons a run at a throw that it has no total for."""
+    """Abandons a run at a throw that it has no answer for."""
 
-    def __init__(self, expression: Expression) -> None:
-        self.expression = expression
+    def __init__(self, throw: Throw) -> None:
+        starts = (0, *throw.bounds)
+        parts = (end - start for start, end in pairwise(starts))
+        self.odds = list(zip(throw.answers, parts, strict=True))
+
+
+class _Asking(Asking, kw_only=True):
+    """It takes far fewer samples than a forecast does, as each is a run of its own."""
+
+    def throw(self, expression: Expression) -> Roll:
+        if chances(expression):
+            return super().throw(expression)
+        return Roll(self.answer(Throw(_totals(expression))), (0,))
 
 
 class _Branches:
@@ -120,23 +133,23 @@ class _Branches:
 
     def _outcomes(self, states: States, timer: int) -> Iterator[tuple[States | None, float]]:
         """What one of the patient's timers leads to, with its chance. None is harm."""
-        waiting: list[tuple[tuple[int, ...], float]] = [((), 1)]
+        waiting: list[tuple[Answers, float]] = [((), 1)]
         while waiting:
-            totals, chance = waiting.pop()
+            answers, chance = waiting.pop()
             self._runs += 1
             if self._runs > _MAX_RUNS:
                 yield None, chance
                 continue
-            cast = self._subjects(states, _led_by(totals, self._cast[0].now))
+            cast = self._subjects(states, _led_by(answers, self._cast[0].now))
             after = fork = None
             try:
                 after = (fire(cast[0], cast[0].timers[timer]), *map(settle, cast[1:]))
             except _Fork as raised:
-                fork = raised.expression
+                fork = raised.odds
             if self._is_harmed(cast):
                 yield None, chance
             elif fork:
-                waiting += [((*totals, n), chance * part) for n, part in _totals(fork).items()]
+                waiting += [((*answers, answer), chance * part) for answer, part in fork]
             else:
                 yield after, chance
 
@@ -162,15 +175,15 @@ class _Branches:
         return {pool.name: pool.current(c) * (-1 if pool.rising else 1) for pool in self._pools(c)}
 
 
-def _led_by(totals: tuple[int, ...], now: int) -> Context:
-    lead = list(reversed(totals))
+def _led_by(answers: Answers, now: int) -> Context:
+    lead = list(reversed(answers))
 
-    def total_of(expression: Expression) -> int:
+    def answer(throw: Throw) -> object:
         if not lead:
-            raise _Fork(expression)
+            raise _Fork(throw)
         return lead.pop()
 
-    return Steered(NoDice(), now, total_of=total_of)
+    return _Asking(NoDice(), now, answer=answer)
 
 
 def _totals(expression: Expression) -> Mapping[int, float]:

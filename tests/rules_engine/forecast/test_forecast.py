@@ -1,9 +1,9 @@
 import pytest
 
+from rules_engine.core.throws import total_of
 from rules_engine.dice import SeededDice, parse
 from rules_engine.forecast import forecast
 from rules_engine.forecast.shares import Dealer
-from rules_engine.forecast.throws import total_of
 from rules_engine.store import codec
 from rules_engine.units import DAY, HOUR, MINUTE, YEAR
 from tests.support.hazards import CASES, scene

@@ -10,8 +10,9 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any, cast
 
-from rules_engine.core import Rolled, RollStyle, RollTerms
 from rules_engine.core.context import Context
+from rules_engine.core.events import Rolled, RollTerms
+from rules_engine.core.rolling import RollStyle
 from rules_engine.dice import Expression, Roll, SeededDice, chances, parse
 
 Answers = tuple[Any, ...]
