@@ -57,10 +57,8 @@ async def merge(engine: Engine, actor: Actor, into: Actor) -> Moved:
         crossing, old = moved.origin.value.crossing, play.table
         past = chain.from_iterable(map(codec.decode_entries, await store.whole_journal(old)))
         retold = map(crossing.retold, chain(past, play.entries))
-        history, large = (
-            Change(there[0], None, None),
-            is_large(old, news=range(old.counters.entries)),
-        )
+        history = Change(there[0], None, None)
+        large = is_large(old, news=range(old.counters.entries))
         history.entries = await share(lambda: list(retold), large=large)
         history.newcomers = {
             (user, crossing.character(number), name)

@@ -132,12 +132,13 @@ class Play:
         wake = clock.wake_at(table, self.mail)
         sorter, start, owed = Sorter(table, self.mail), len(self.entries), self._versions()
         self.changed = wake is not None and wake <= self.wall
-        offered = self._turn_due()
-        if not clock.is_flowing(table) or table.clock.anchor > self.wall + 1:
+        flowing = clock.is_flowing(table)
+        offered = None if flowing else self._turn_due()
+        if not flowing or table.clock.anchor > self.wall + 1:
             clock.stand_still(table, self.wall)
         if reminder := open_reminder(self.mail):
             yield from self._lose_patience(reminder, sorter)
-        elif clock.is_flowing(table):
+        elif flowing:
             overdue = wake is not None and self.wall - wake > LATE
             sorter.late = overdue and not table.settings.gathers_for
             yield from self._flow()
@@ -151,7 +152,7 @@ class Play:
             self._sort(sorter, self.entries[start:])
         if not sorter.defers and (is_time or not gathering.is_gathering(table)):
             sorter.release()
-        if clock.is_flowing(table) and self.wall >= clock.idle_at(table):
+        if self.wall >= clock.idle_at(table) and clock.is_flowing(table):
             self._go_idle(sorter)
         if self._versions() != owed:
             table.clock.posted = self.wall

@@ -65,11 +65,9 @@ PRESSES = f"""
     gm: /fire flames who:"Hero 0"
     ana: click Leave
     gm: click End
-    gm: /time turn
-    gm: click End turns
     gm: /heat weather temperature:100F who:"Hero 0"
     ana: /character show
-    ana: select "Turn on or off" 1
+    ana: select "Turn on or off" "Cooled suit: no"
     gm: /hazard define
     gm: fill "Name" "gas" "Roll, and how often" "HT every 5m" "Harm on a failure" "1 luck"
     gm: click Save it
@@ -101,15 +99,23 @@ PRESSES = f"""
     gm: /table start rules:dnd5 pace:post
     gm: /cold weather temperature:-20F
     cy: click Join
-    cy: fill "Constitution score" "30"
+    cy: fill "Constitution score" "1"
+    wait 2 days
+    gm: click Continue
+    in #loft
+    gm: /table start rules:gurps3 pace:post
+    cy: /character create name:Cy ht:20 iq:14
+    gm: /cold weather temperature:0F
     wait 2 days
     cy: click Ask me again
     gm: /time pause
+    gm: /table settings rolls:auto
+    dice 2 2 2 2 2 2 2 2 2
+    gm: /fire building smoke:ordinary who:Cy
+    gm: /time turn count:10
+    gm: click End turns
+    gm: /heat weather temperature:100F
     gm: click Resume
-    gm: /adjust who:cy field:exhaustion value:5
-    gm: /adjust who:cy field:con value:1
-    wait 3 days
-    gm: click Continue
 """
 """What the tour leaves out."""
 

@@ -4,10 +4,12 @@ Both do the same for each table: load it, run its four cold ticks, and commit it
 and outbox with synchronous=FULL. APScheduler keeps its jobs in a SQLite job store, in WAL mode
 with the same durability and no misfire limit. It runs them in line, which is no slower than its
 pool of threads. The headline is for tables whose dice the bot rolls; `asked_*` is for tables whose
-players are asked.
+players are asked. A further run of ours gives the seconds in each phase, and `unbatched_s` is our
+time with a commit for each table, as the peer has.
 """
 
 import asyncio
+import os
 import pickle
 import shutil
 import sqlite3
@@ -15,9 +17,10 @@ import tempfile
 import threading
 import time
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from unittest.mock import patch
 
 import sqlalchemy
 from apscheduler.executors.debug import DebugExecutor
@@ -27,9 +30,10 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from rules_engine.dice import SeededDice
 from rules_engine.engine import Engine
 from rules_engine.engine.waking import Waker
-from rules_engine.store import Record, codec
+from rules_engine.game.ticking.timeline import Timeline
+from rules_engine.store import Change, Record, Store, codec
 from rules_engine.store.store import rows_for
-from rules_engine.store.writer import statements
+from rules_engine.store.writer import Writer, statements
 from tests.benchmarks.measuring import compared, stalls, timed, timed_async
 from tests.benchmarks.stock import DUE, engine_on, stock
 from tests.support.tabletop import run
@@ -38,23 +42,44 @@ TABLES, DUE_TABLES, RUNS = 100_000, 5_000, 3
 DURABLE = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL"
 
 
-def clocked(store, method, spent):
-    """Add the time that one of the store's methods takes to `spent`."""
-    original = getattr(store, method)
+def phases(path):
+    """Our seconds, by what they go on."""
+    spent = Counter()
 
-    async def timing(*args):
+    @contextmanager
+    def clock(phase):
         start = time.perf_counter()
-        result = await original(*args)
-        spent[f"{method}_s"] += time.perf_counter() - start
-        return result
+        yield
+        spent[f"{phase}_s"] += time.perf_counter() - start
 
-    setattr(store, method, timing)
+    def awaited(method, phase):
+        async def timing(*args):
+            with clock(phase):
+                return await method(*args)
+
+        return timing
+
+    def played(*args, play_until=Timeline.play_until, **named):
+        with clock("rules"):
+            yield from play_until(*args, **named)
+
+    def encoded(change, encode=Change.encode):
+        with clock("encode"):
+            return encode(change)
+
+    with (
+        patch.object(Store, "due", awaited(Store.due, "find")),
+        patch.object(Store, "load", awaited(Store.load, "load")),
+        patch.object(Writer, "write", awaited(Writer.write, "commit")),
+        patch.object(Timeline, "play_until", played),
+        patch.object(Change, "encode", encoded),
+    ):
+        total = asyncio.run(ours(path, []))
+    return {**spent, "clock_posts_and_locks_s": total - spent.total()}
 
 
-async def ours(path, late, spent):
+async def ours(path, late):
     async with engine_on(path) as engine, stalls() as seen:
-        for method in ("due", "load", "save"):
-            clocked(engine.store, method, spent)
 
         async def drain():
             waker = Waker(engine)
@@ -144,14 +169,20 @@ def race(folder, runs, *, asking):
         stock_jobs(jobs, set(due))
 
     def fresh(original):
-        return Path(shutil.copy(original, tempfile.mkdtemp(dir=folder)))
+        """A copy that is on the disk, so that neither side's first sync pays for making it."""
+        copy = Path(shutil.copy(original, tempfile.mkdtemp(dir=folder)))
+        with copy.open("r+b") as file:
+            os.fsync(file.fileno())
+        return copy
 
-    times, late, spent = ([], []), [], Counter()
+    times, late = ([], []), []
     for _ in range(runs):
-        times[0].append(asyncio.run(ours(first := fresh(tables), late, spent)))
+        times[0].append(asyncio.run(ours(first := fresh(tables), late)))
         times[1].append(peer(second := fresh(tables), fresh(jobs)))
         assert settled(first) and settled(second)
-    profile = {name: seconds / runs for name, seconds in spent.items()}
+    profile = phases(fresh(tables))
+    with patch("rules_engine.engine.waking.BATCH", 1):
+        profile["unbatched_s"] = asyncio.run(ours(fresh(tables), []))
     return compared(*times, longest_stall_ms=1000 * max(late), **profile)
 
 
