@@ -6,8 +6,6 @@ daily post is an advance over that time, which each player's one press carries o
 while it waits for them too, so a slow press does not put the next day back.
 """
 
-from copy import deepcopy
-
 from rules_engine.dice import SeededDice
 from rules_engine.game.mail.posts import Post
 from rules_engine.game.state.table import Advance, Mode, Table
@@ -73,7 +71,7 @@ def interrupt(table: Table) -> None:
 
 def spared(table: Table, until: int) -> set[int]:
     """The players who have no roll in a rehearsal of the time to come. Any is made for them."""
-    copy = deepcopy(table)
+    copy = table.scratch()
     called = {ask.player for ask in table.asks}
     copy.advance = Advance(until, players=called)
     timeline, slices = Timeline(Stage(copy, SeededDice(0))), 0

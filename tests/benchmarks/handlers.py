@@ -75,15 +75,7 @@ PRESSES = f"""
     gm: click Stop these DMs
     gm: /hazard end hazard:gas
     gm: /hazard end hazard:all
-    gm: /travel start terrain:snow distance:60mi climate:taiga month:January food:"20 days"
-    gm: click Change
-    gm: fill "Hours on the march each day" "6"
-    gm: click Next day
-    ana: click Roll my day
-    gm: click Roll the rest
-    gm: click To the end
-    gm: /undo
-    gm: /travel end
+    {{winter}}
     gm: /table export
     in #cellar
     gm: /table restore file:hazardbot-table.json
@@ -95,6 +87,17 @@ PRESSES = f"""
     in #general
     ana: /character move to:cellar
     gm: click Let Hero 0 go
+    in #road
+    gm: /table start rules:gurps4 pace:manual
+    ana: /character create name:Guide ht:14
+    gm: /character create name:Porter count:{{others}} npc:true
+    gm: /travel start terrain:road distance:60mi climate:coast month:July food:"20 days"
+    gm: click Change
+    gm: fill "Hours on the march each day" "6"
+    gm: click Next day
+    gm: /undo
+    gm: /travel change hours:8
+    gm: click To the end
     in #attic
     gm: /table start rules:dnd5 pace:post
     gm: /cold weather temperature:-20F
@@ -118,6 +121,17 @@ PRESSES = f"""
     gm: click Resume
 """
 """What the tour leaves out."""
+WINTER = """
+    gm: /travel start terrain:snow distance:60mi climate:taiga month:January food:"20 days"
+    gm: click Next day
+    ana: click Roll my day
+    gm: click Roll the rest
+    gm: click To the end
+    gm: /undo
+    gm: /travel end
+"""
+"""For the small table alone. Choosing who tends whom among 200 frostbitten people takes over a
+minute a day, of which the tour's `/travel start` has one round."""
 
 
 @dataclass
@@ -217,14 +231,15 @@ async def the_tour(table, watch):
     await tour(table, watch.play)
 
 
-async def the_rest(_, watch):
-    play = watch.play
+async def the_rest(table, watch):
+    play, size = watch.play, len(table.characters)
     for command in commands_of(watch.game):
         for option in command.parameters:
             if option.autocomplete:
                 await play(f"gm: suggest /{command.qualified_name} {option.display_name}:")
-    for line in PRESSES.strip().splitlines():
-        await play(line.strip())
+    for line in PRESSES.format(winter=WINTER * (size == 4), others=size - 1).splitlines():
+        if line.strip():
+            await play(line.strip())
 
 
 async def session(size, script, *, pictures):

@@ -1,7 +1,5 @@
 """Whom today's weather will have rolling, as far as the players know."""
 
-from copy import deepcopy
-
 from msgspec.structs import replace
 
 from rules_engine.core import Air
@@ -43,7 +41,7 @@ def rolling_later(table: Table, weather: Weather) -> Rollers:
 
 
 def _supposing(table: Table, weather: Weather, air: Air) -> Table:
-    stage = Stage(deepcopy(table), SeededDice(0))
+    stage = Stage(table.scratch(), SeededDice(0))
     spell = Spell(table.now, table.now + HOUR, air.temperature, air.wind, air.falling)
     stage.revise(stage.record_of(weather), replace(weather, spell=spell))
     return stage.table

@@ -1,6 +1,7 @@
 """A table, as it is stored."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
@@ -291,6 +292,10 @@ class Table(Stored):
     def new_id(self) -> int:
         self.counters.serial += 1
         return self.counters.serial
+
+    def scratch(self) -> "Table":
+        """A copy to try things on. States never change, so it shares them."""
+        return deepcopy(self, {id(found.state): found.state for found in self.bearers()})
 
     def character(self, number: int) -> Character | None:
         return next((found for found in self.characters if found.id == number), None)
