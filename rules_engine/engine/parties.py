@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator, Callable, Generator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
-from itertools import chain
 
 from rules_engine.engine.engine import Engine, NoTable, Outcome, new_table_id, outcome
 from rules_engine.engine.sharing import finish, is_large, share
@@ -13,7 +12,7 @@ from rules_engine.game.actions.parties import Move
 from rules_engine.game.mail.posts import open_reminder
 from rules_engine.game.play import Play, Reply
 from rules_engine.game.state.actor import Actor
-from rules_engine.store import Change, Record, codec, definitions, removal
+from rules_engine.store import Change, Record, definitions, removal
 
 Side = tuple[Record, Play]
 
@@ -55,11 +54,10 @@ async def merge(engine: Engine, actor: Actor, into: Actor) -> Moved:
     async with _open_both(engine, actor, into) as ((_, play), there):
         moved = await _perform(actor, play, there[1], parties.merge)
         crossing, old = moved.origin.value.crossing, play.table
-        past = chain.from_iterable(map(codec.decode_entries, await store.whole_journal(old)))
-        retold = map(crossing.retold, chain(past, play.entries))
+        past = [entry async for _, entry in store.journal(old, old.counters.entries + 1)]
         history = Change(there[0], None, None)
-        large = is_large(old, news=range(old.counters.entries))
-        history.entries = await share(lambda: list(retold), large=large)
+        retold = map(crossing.retold, (*reversed(past), *play.entries))
+        history.entries = await share(lambda: list(retold), large=is_large(old, news=past))
         history.newcomers = {
             (user, crossing.character(number), name)
             for user, number, name in await removal.seats(store, old.id)
