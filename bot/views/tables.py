@@ -40,6 +40,7 @@ async def choose_letters(ex: Exchange, allow: int) -> None:
 
 @press("delete")
 async def delete(ex: Exchange) -> None:
+    await ex.defer_privately()
     table = await tables.delete(ex.engine, ex.actor, ex.table_id or 0)
     await ex.replace(say("Deleted."))
     await ex.say(say(f"<@{ex.actor.user}> deleted the table in <#{table.channel}>."))

@@ -7,9 +7,9 @@ which get which is left to chance.
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
+from rules_engine.core.throws import Answers, Throw
 from rules_engine.dice import SeededDice
 from rules_engine.forecast.shares import Dealer
-from rules_engine.forecast.throws import Answers, Throw
 
 T = TypeVar("T")
 Futures = int

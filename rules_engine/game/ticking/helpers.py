@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from heapq import nlargest
 from typing import TYPE_CHECKING
 
 from rules_engine import catalogue
@@ -14,18 +15,26 @@ from rules_engine.game.state.table import Character, Table
 if TYPE_CHECKING:
     from rules_engine.game.ticking.stage import Stage
 
+_SHORTLIST = 6
+
 Deed = tuple[Character, Treatment]
 """A treatment under way, with its patient."""
 
 
 class Helpers:
-    """It is true of the table as it stood when this was made."""
+    """It is true of the table as it stood when this was made or refreshed."""
 
     def __init__(self, table: Table, look: Callable[[Character], Subject]) -> None:
         self._table = table
         self._fresh_look = look
         self._deeds = table.deeds()
         self._looks: dict[int, Subject] = {}
+        self._talents: dict[tuple[int, type], tuple[float, int]] = {}
+
+    def refresh(self, *changed: Character) -> None:
+        self._deeds = self._table.deeds()
+        for character in changed:
+            self._looks.pop(character.id, None)
 
     def look(self, character: Character) -> Subject:
         """For reading alone."""
@@ -44,6 +53,22 @@ class Helpers:
         """All who could give it, busy or not."""
         among = [patient] if treatment.by is By.SELF else self._table.here()
         return [found for found in among if not self.why_not(found, patient, treatment)]
+
+    def shortlist(
+        self, among: list[Character], patient: Character, treatment: Treatment
+    ) -> list[Character]:
+        """Those worth trying. In a crowd, who is good at a deed is judged from its first patient."""
+        if len(among) <= _SHORTLIST:
+            return among
+        busy = {deed.helper or who.id for who, deed in self._deeds}
+
+        def promise(helper: Character) -> tuple[tuple[float, int], bool]:
+            if (key := (helper.id, type(treatment))) not in self._talents:
+                self._talents[key] = self.aptitude(helper, patient, treatment)
+            return self._talents[key], helper.id not in busy
+
+        others = nlargest(_SHORTLIST, (found for found in among if found is not patient), promise)
+        return others + [found for found in among if found is patient]
 
     def aptitude(
         self, helper: Character, patient: Character, treatment: Treatment

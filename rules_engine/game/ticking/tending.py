@@ -19,6 +19,7 @@ from rules_engine.game.state.table import Bearer, Character
 from rules_engine.game.ticking.helpers import Helpers, begin, give_up
 from rules_engine.journey.camp import is_camped
 from rules_engine.journey.care import Nursing
+from rules_engine.journey.travel import Journey
 from rules_engine.secrecy.belief import believed
 
 if TYPE_CHECKING:
@@ -26,12 +27,9 @@ if TYPE_CHECKING:
 
 
 def tend(stage: Stage, patient: Bearer) -> None:
-    """One patient's call is answered for the whole camp, so that the gravest comes first."""
-    while _start_one(stage):
-        pass
-
-
-def _start_one(stage: Stage) -> bool:
+    """The last call of an instant is answered for the whole camp, so the gravest come first."""
+    if any(map(partial(_is_about_to_call, stage.table.now), stage.table.here())):
+        return
     helpers = Helpers(stage.table, partial(_look, stage))
     needs = [
         (patient, treatment)
@@ -42,14 +40,20 @@ def _start_one(stage: Stage) -> bool:
     ]
     needs.sort(key=lambda need: _urgency(helpers.look(need[0]), need[1]))
     for patient, treatment in needs:
-        if helper := _choose(helpers, patient, treatment):
-            for other, deed in helpers.conflicts(helper, patient, treatment):
+        is_wanted = treatment in Nursing.wants(helpers.look(patient))
+        if is_wanted and (helper := _choose(helpers, patient, treatment)):
+            dropped = helpers.conflicts(helper, patient, treatment)
+            for other, deed in dropped:
                 give_up(stage, other, deed)
             deed = replace(treatment, helper=0 if helper is patient else helper.id)
             stage.apply(patient, partial(Nursing.receive, treatment=deed))
             begin(stage, patient, helper, deed)
-            return True
-    return False
+            helpers.refresh(patient, helper, *(other for other, _ in dropped))
+
+
+def _is_about_to_call(now: int, character: Character) -> bool:
+    due = (timer for timer in character.state.timers if character.at + timer.remaining <= now)
+    return any(timer.tick == Journey.seek_care.__name__ for timer in due)
 
 
 def _look(stage: Stage, character: Character) -> Subject:
@@ -82,5 +86,5 @@ def _choose(helpers: Helpers, patient: Character, treatment: Treatment) -> Chara
     able = helpers.able(patient, treatment)
     if urgent := _saves_a_life(helpers.look(patient), treatment):
         able = list(filter(can_break_off, able))
-    best = max(able, key=merit, default=None)
+    best = max(helpers.shortlist(able, patient, treatment), key=merit, default=None)
     return best if best and (urgent or is_free(best)) else None

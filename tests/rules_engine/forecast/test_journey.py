@@ -3,11 +3,11 @@
 import pytest
 from pytest import approx
 
+from rules_engine.core.throws import total_of
 from rules_engine.dice import SeededDice, parse
 from rules_engine.forecast import budget, prospect
 from rules_engine.forecast.branching import Branching
 from rules_engine.forecast.journey import Effort
-from rules_engine.forecast.throws import total_of
 from rules_engine.forecast.together import Together
 from rules_engine.game.actions import travel
 from rules_engine.store import codec
