@@ -57,7 +57,7 @@ class Helpers:
     def shortlist(
         self, among: list[Character], patient: Character, treatment: Treatment
     ) -> list[Character]:
-        """Those worth trying. In a crowd, who is good at a deed is judged from its first patient."""
+        """Those worth trying. In a crowd, talent for a deed is judged on its first patient."""
         if len(among) <= _SHORTLIST:
             return among
         busy = {deed.helper or who.id for who, deed in self._deeds}
