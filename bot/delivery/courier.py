@@ -3,13 +3,17 @@
 A table's posts go in one round, on a task of its own, so they keep their order and a stuck channel
 delays no other. Whatever fails is put off or parked in the outbox itself, where the scheduler
 finds it again, so no round waits to retry and a restart forgets nothing.
+
+A press can edit its own message outside Discord's rate limit. The round makes that edit too, so
+only one version of a post is ever on its way.
 """
 
 import asyncio
 import logging
 import secrets
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 from functools import partial
 
 import discord
@@ -31,8 +35,17 @@ MAX_ROUNDS = 64
 """The most tables that the scheduler has in delivery at once."""
 
 Amendment = Callable[[Table, list[Post]], None]
+Editor = Callable[[Message], Awaitable[bool]]
+"""Edits one message by way of a press on it, and returns whether that is known to have worked."""
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class _Press:
+    message: int
+    edit: Editor
+    served: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Courier:
@@ -42,6 +55,7 @@ class Courier:
         self._studio = studio
         self._rounds: dict[int, asyncio.Task[None]] = {}
         self._again: set[int] = set()
+        self._presses: dict[int, list[_Press]] = {}
         self.waiting: dict[int, None] = {}
         """The tables whose round has yet to start, oldest first."""
         self.delivered = 0
@@ -50,6 +64,19 @@ class Courier:
     def deliver(self, table: int) -> asyncio.Future[None]:
         """Send what a table owes, ahead of any queue."""
         return asyncio.shield(self._start(table))
+
+    async def revise(self, table: int, message: int, edit: Editor) -> None:
+        """Bring one post's message up to date through a press, and send nothing else.
+
+        The press goes unused if another has shown its change by the time that its turn comes.
+        """
+        press = _Press(message, edit)
+        self._presses.setdefault(table, []).append(press)
+        self._running(table)
+        await press.served.wait()
+
+    def is_busy(self, table: int) -> bool:
+        return table in self._rounds
 
     def queue(self, tables: list[int]) -> None:
         """Send what these tables owe, as their turns come."""
@@ -91,23 +118,54 @@ class Courier:
     def _start(self, table: int) -> asyncio.Task[None]:
         self.waiting.pop(table, None)
         self._again.add(table)
+        return self._running(table)
+
+    def _running(self, table: int) -> asyncio.Task[None]:
         if table not in self._rounds:
             self._rounds[table] = asyncio.create_task(self._round(table))
         return self._rounds[table]
 
     async def _round(self, table: int) -> None:
-        engine = self._engine
         try:
-            while table in self._again:
-                self._again.discard(table)
-                record = next(iter(await engine.store.load(table)), None)
-                while record and (post := outbox.next_post(record.mail, engine.clock())):
-                    record = await self._record(table, await self._attempt(record.table, post))
+            while self._presses.get(table) or table in self._again:
+                if presses := self._presses.get(table):
+                    await self._serve(table, presses.pop(0))
+                else:
+                    await self._send_all(table)
         except Exception:
             log.exception("Delivery failed for table %d", table)
         finally:
+            for press in self._presses.pop(table, ()):
+                press.served.set()
             del self._rounds[table]
             self.queue([])
+
+    async def _serve(self, table: int, press: _Press) -> None:
+        try:
+            record = await self._load(table)
+            if not (record and (post := outbox.edit_owed(record.mail, press.message))):
+                return
+            message = await self._compose(record.table, post)
+            if not (message and await press.edit(message)):
+                self._again.add(table)
+                return
+        finally:
+            press.served.set()
+        self.delivered += 1
+        await self._record(table, self._arrival(post, posting.Receipt(post.message)))
+
+    async def _send_all(self, table: int) -> None:
+        self._again.discard(table)
+        record = await self._load(table)
+        while record and (post := outbox.next_post(record.mail, self._engine.clock())):
+            if self._presses.get(table):
+                # A press goes first: it has three seconds, and may save this request.
+                self._again.add(table)
+                return
+            record = await self._record(table, await self._attempt(record.table, post))
+
+    async def _load(self, table: int) -> Record | None:
+        return next(iter(await self._engine.store.load(table)), None)
 
     async def _record(self, table: int, amendment: Amendment) -> Record | None:
         """Save what came of a post, however long that takes. To forget is to send it twice."""
@@ -120,16 +178,10 @@ class Courier:
 
     async def _attempt(self, table: Table, post: Post) -> Amendment:
         """Try a post once, and return what that changes."""
-        try:
-            worded = await share(partial(results.post, table, post), large=is_large(table, [post]))
-            message = worded.read_by(post.person)
-        except Exception:
-            log.exception("A rule failed at table %d, which is now paused", table.id)
+        if (message := await self._compose(table, post)) is None:
             return partial(outbox.abandon, unspeakable=post)
         receipt = posting.Receipt()
         if message:
-            allowed = posting.may_attach(self._client, post.channel)
-            message = await self._studio.illustrate(message, table.guild, may_attach=allowed)
             try:
                 place = await posting.destination(self._client, post.channel, post.person)
                 nonce = f"{table.id:x}-{post.id:x}"
@@ -137,6 +189,20 @@ class Courier:
             except Exception as error:
                 return self._after(error, table, post)
             self.delivered += 1
+        return self._arrival(post, receipt)
+
+    async def _compose(self, table: Table, post: Post) -> Message | None:
+        """A post's words and pictures. None if a faulty rule keeps it from being worded."""
+        try:
+            worded = await share(partial(results.post, table, post), large=is_large(table, [post]))
+            message = worded.read_by(post.person)
+        except Exception:
+            log.exception("A rule failed at table %d, which is now paused", table.id)
+            return None
+        allowed = posting.may_attach(self._client, post.channel)
+        return await self._studio.illustrate(message, table.guild, may_attach=allowed)
+
+    def _arrival(self, post: Post, receipt: posting.Receipt) -> Amendment:
         return partial(
             outbox.mark_delivered,
             sent=post,

@@ -46,8 +46,8 @@ async def put(
         nonlocal receipt
         shown = await show(channel, form, nonce=nonce, over=receipt.message)
         receipt = Receipt(shown.id, stale=not (receipt.message or _shows(shown, form)))
-        if form["embeds"] and not (receipt.stale or embeds_of(shown)):
-            raise fallback.EmbedsDropped
+        if not receipt.stale:
+            fallback.require_embeds(form, shown)
 
     await fallback.send_whole(message, attempt)
     return receipt
@@ -61,14 +61,9 @@ async def show(
     return await channel.send(**form, nonce=nonce)
 
 
-def embeds_of(shown: discord.Message) -> list[discord.Embed]:
-    """The bot's own, and not the previews of links."""
-    return [embed for embed in shown.embeds if embed.type == "rich"]
-
-
 def _shows(shown: discord.Message, form: payload.Payload) -> bool:
     """Whether a message is the one just sent, give or take white space and dropped embeds."""
-    embeds = embeds_of(shown)
+    embeds = fallback.embeds_of(shown)
     said = [shown.content, *(embed.description or "" for embed in embeds)]
     meant = [form["content"], *(embed.description for embed in form["embeds"] if embeds)]
     rows = (row for row in shown.components if isinstance(row, discord.ActionRow))

@@ -14,7 +14,7 @@ from bot.render import selftest as render
 from bot.render.message import Message
 from bot.render.selftest import Finding, Step
 from bot.render.trouble import Objection
-from bot.transport import payload, trouble
+from bot.transport import fallback, payload, trouble
 from bot.worker.studio import Studio
 from rules_engine.game.state.actor import Actor
 
@@ -58,7 +58,7 @@ class SelfTest:
     async def _embed(self, message: Message) -> str:
         embeds = [discord.Embed(description=render.EMBED)]
         shown = await self._show(payload.single(message) | {"embeds": embeds})
-        return "" if posting.embeds_of(shown) else render.allow(_PERMISSIONS[Step.EMBED])
+        return "" if fallback.embeds_of(shown) else render.allow(_PERMISSIONS[Step.EMBED])
 
     async def _picture(self, message: Message) -> str:
         message += Message(pictures=[render.picture()])

@@ -25,7 +25,8 @@ from rules_engine.engine import NoTable, Outcome
 from rules_engine.engine.sharing import consult, share
 from rules_engine.errors import Refusal
 from rules_engine.game.mail import outbox
-from rules_engine.game.play import Action, Reply
+from rules_engine.game.mail.posts import Post
+from rules_engine.game.play import Action, Play, Reply
 from rules_engine.game.state.actor import Actor
 from rules_engine.game.state.table import Table
 
@@ -119,21 +120,41 @@ class Exchange:
 
     async def act(self, action: Action[T], *, reply: Reply = Reply.PUBLIC) -> Outcome[T]:
         """Run an action whose results the reply will tell. A long one is deferred meanwhile."""
+        outcome, outdated = await self._act(action, reply)
+        # The reply has to follow the edit, and must not wait behind a channel that is stuck.
+        if outdated and not self.bot.courier.is_busy(outcome.table.id):
+            await self.bot.courier.revise(outcome.table.id, outdated, self._responder.revise)
+        return outcome
+
+    async def act_and_post(self, action: Action[T], *, spent: bool = False) -> Outcome[T]:
+        """Run a press whose results are posted. If it is `spent`, its message loses its buttons."""
+        outcome, outdated = await self._act(action, Reply.NONE)
+        if outdated:
+            await self.bot.courier.revise(outcome.table.id, outdated, self._responder.revise)
+        elif spent:
+            await self._responder.remove_buttons()
+        await self._responder.defer()
+        return outcome
+
+    async def _act(self, action: Action[T], reply: Reply) -> tuple[Outcome[T], int]:
+        """The outcome, and the pressed message if that is a post which is now owed an edit."""
+        mail: list[Post] = []
         if reply is Reply.PUBLIC and not self.actor.guild:
             reply = Reply.PRIVATE
 
         def defer(chosen: Reply) -> None:
             self._responder.defer_meanwhile(private=chosen is Reply.PRIVATE)
 
-        return self.deliver_later(
-            await self.engine.act(self.actor, action, table=self.table_id, reply=reply, slow=defer)
-        )
+        def watched(play: Play) -> T:
+            nonlocal mail
+            mail = play.mail
+            return action(play)
 
-    async def act_and_post(self, action: Action[T], *, spent: bool = False) -> Outcome[T]:
-        """Run a press whose results are posted. If it is `spent`, its message loses its buttons."""
-        outcome = await self.act(action, reply=Reply.NONE)
-        await (self._responder.remove_buttons() if spent else self._responder.defer())
-        return outcome
+        outcome = self.deliver_later(
+            await self.engine.act(self.actor, watched, table=self.table_id, reply=reply, slow=defer)
+        )
+        pressed = self.interaction.message
+        return outcome, pressed.id if pressed and outbox.edit_owed(mail, pressed.id) else 0
 
     def deliver_later(self, outcome: Outcome[T]) -> Outcome[T]:
         """See to an outcome's posts, and explain any that were refused, once the reply has gone."""

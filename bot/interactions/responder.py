@@ -8,16 +8,18 @@ It is cleared away if the reply turns out to differ, or has to ping someone, whi
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
 import discord
 
 from bot.render.message import Form, Message
 from bot.transport import fitting, payload, trouble
-from bot.transport.fallback import send_whole
+from bot.transport.fallback import require_embeds, send_whole
 from rules_engine.errors import Refusal
 
+WINDOW = 3
+"""Seconds after which a first response that is still on its way can no longer take effect."""
 PUBLIC_PAGES = 1
 """An action may make three public messages, and two are kept for the posts that follow it."""
 PRIVATE_PAGES = 3
@@ -77,6 +79,24 @@ class Responder:
             if not self.lost:
                 await send_whole(message, self._edit)
 
+    async def revise(self, post: Message) -> bool:
+        """Edit the post that was pressed. Returns whether it is known to have changed."""
+
+        async def edit(form: payload.Payload) -> None:
+            async with asyncio.timeout(None if self._answered else WINDOW):
+                shown = await self._edit(form)
+            self._answered = True
+            if isinstance(shown, discord.Message):
+                require_embeds(form, shown)
+
+        # If it is the post that Discord objects to, the courier will hear the same.
+        with suppress(discord.HTTPException):
+            async with self._attempt():
+                if not self.lost:
+                    await send_whole(post, edit)
+                    return True
+        return False
+
     async def _send_page(self, page: Message, private: bool) -> None:
         interaction = self._interaction
 
@@ -95,11 +115,12 @@ class Responder:
             async with self._clearing_placeholder():
                 await send_whole(page, send)
 
-    async def _edit(self, form: payload.Payload) -> None:
+    async def _edit(self, form: payload.Payload) -> object:
+        """Returns the message as it now stands, if Discord says."""
         if self._answered:
-            await self._interaction.edit_original_response(**payload.as_edit(form))
-        else:
-            await self._interaction.response.edit_message(**payload.as_edit(form))
+            return await self._interaction.edit_original_response(**payload.as_edit(form))
+        response = await self._interaction.response.edit_message(**payload.as_edit(form))
+        return response and response.resource
 
     @asynccontextmanager
     async def _clearing_placeholder(self) -> AsyncIterator[None]:

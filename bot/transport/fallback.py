@@ -13,6 +13,16 @@ class EmbedsDropped(Exception):
     """Discord took the message without its embeds, as it may for want of Embed Links."""
 
 
+def embeds_of(shown: discord.Message) -> list[discord.Embed]:
+    """The bot's own, and not the previews of links."""
+    return [embed for embed in shown.embeds if embed.type == "rich"]
+
+
+def require_embeds(form: payload.Payload, shown: discord.Message) -> None:
+    if form["embeds"] and not embeds_of(shown):
+        raise EmbedsDropped
+
+
 async def send_whole(
     message: Message, send: Callable[[payload.Payload], Awaitable[object]]
 ) -> None:

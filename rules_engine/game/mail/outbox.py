@@ -44,6 +44,11 @@ def next_post(mail: list[Post], wall: float) -> Post | None:
     return min(ready, key=lambda post: bool(post.person), default=None)
 
 
+def edit_owed(mail: list[Post], message: int) -> Post | None:
+    """The post that a message shows, if it shows an old version."""
+    return next((post for post in mail if post.message == message and post.is_owed), None)
+
+
 def send_at(mail: list[Post], wall: float) -> float | None:
     return min((max(post.retry_at, wall) for post in _heads(mail)), default=None)
 
