@@ -1,4 +1,8 @@
-"""How late a reminder leaves a quiet bot, and how fast a burst does, on the loopback stand-in."""
+"""How late a reminder leaves a quiet bot, and how fast a burst does, on the loopback stand-in.
+
+`requests_per_roll` counts what Discord's global limit counts, for a reminder and the presses of
+its four players, one after another.
+"""
 
 import asyncio
 import contextlib
@@ -15,6 +19,7 @@ from tests.benchmarks.stock import stock
 from tests.support.standin import StandIn
 
 LONE, BURST, LEAD = 20, 500, 4
+PLAYERS = "ana", "ben", "cai", "dee"
 
 
 def schedule(standin, moments):
@@ -63,7 +68,30 @@ async def watch(folder):
     }
 
 
+async def requests_per_roll(folder):
+    async with StandIn.running(folder) as standin:
+        bot = await standin.start_bot()
+        await standin.play(
+            "gm: /table start rules:gurps3",
+            *(f"{player}: /character create name:{player}" for player in PLAYERS),
+            "gm: /cold weather temperature:-20F",
+        )
+        await bot.kill()
+        await standin.start_bot(ahead=1800)
+        await standin.until(lambda: "Roll" in standin.messages.buttons)
+        for player in PLAYERS:
+            await asyncio.sleep(0.25)
+            await standin.play(f"{player}: click Roll")
+            shown = f"{player} rolled"
+            await standin.until(lambda shown=shown: shown in standin.messages.text)
+        await asyncio.sleep(1)
+        (post, *_) = standin.sent("POST", "/channels/*/messages")
+        return sum(request.is_limited for request in standin.requests if request.at >= post.at)
+
+
 def measure():
     with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()):
         stock(Path(folder, "hazardbot.db"), LONE + BURST, LONE + BURST)
-        return asyncio.run(watch(Path(folder)))
+        figures = asyncio.run(watch(Path(folder)))
+    with tempfile.TemporaryDirectory() as folder:
+        return figures | {"requests_per_roll": asyncio.run(requests_per_roll(Path(folder)))}

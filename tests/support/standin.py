@@ -27,6 +27,7 @@ from tests.support.process import Process, until
 
 TOKEN = "stand-in.token"
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, ACK = 0, 1, 2, 6, 10, 11
+UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
 
 
 @dataclass
@@ -35,6 +36,18 @@ class Request:
     path: str
     json: object
     at: float = field(default_factory=time.monotonic)
+
+    @property
+    def is_limited(self):
+        """Whether it counts towards Discord's global rate limit, and needs the bot's token."""
+        return not self.path.startswith(("/interactions/", "/webhooks/"))
+
+    def matches(self, method, path):
+        """`UPDATE` in place of a method stands for a response that edits the pressed message."""
+        is_update = self.path.endswith("/callback") and self.json["type"] == UPDATE_MESSAGE
+        return (method == self.method or (method == "UPDATE" and is_update)) and fnmatch(
+            self.path, path
+        )
 
 
 @dataclass
@@ -122,7 +135,7 @@ class StandIn(World):
 
     def sent(self, method, path):
         """The requests so far whose path matches a pattern such as `/channels/*/messages`."""
-        return [r for r in self.requests if r.method == method and fnmatch(r.path, path)]
+        return [r for r in self.requests if r.matches(method, path)]
 
     async def until(self, condition):
         return await until(condition, lambda: repr(self.messages))
@@ -167,11 +180,10 @@ class StandIn(World):
     async def _rest(self, request):
         method, path = request.method, request.match_info["path"]
         body, files = await _body(request)
-        self.requests.append(Request(method, path, body))
-        needs_token = not path.startswith(("/interactions/", "/webhooks/"))
-        if needs_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
+        self.requests.append(noted := Request(method, path, body))
+        if noted.is_limited and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
-        matching = (f for f in self._faults if f.method == method and fnmatch(path, f.path))
+        matching = (f for f in self._faults if noted.matches(f.method, f.path))
         fault = next((f for f in matching if f.hits < f.times), None)
         if fault is None or fault.applied:
             response = self._answer(method, path, dict(request.query), body, files)

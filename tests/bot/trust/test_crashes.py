@@ -15,19 +15,20 @@ from bot.offline.script import BadLine
 from rules_engine.core.events import Rolled, Thrown
 from rules_engine.store import codec
 from rules_engine.units import DAY
-from tests.bot.trust.setting import ANA, COLD, EDIT, GAME, POST, TABLE, delete_last_message
+from tests.bot.trust.setting import ANA, COLD, GAME, POST, TABLE, delete_last_message
 
 ASKING, AUTOMATIC = ("a", "b", "c", "d"), ("e", "f", "g", "h")
 INTERVAL = 60
 DOWNTIME = 12
 """At 6×, a roll comes due at every table while the bot is down."""
 CALLBACK = "POST", "/interactions/*/callback"
+UPDATE = "UPDATE", "/interactions/*/callback"
 MOMENTS = {
     "at random": None,
     "between commit and send": (POST, False),
     "between send and mark": (POST, True),
     "between commit and reply": (CALLBACK, False),
-    "between edit and mark": (EDIT, True),
+    "between edit and mark": (UPDATE, True),
 }
 
 
@@ -152,7 +153,7 @@ async def test_no_kill_loses_or_repeats_the_daily_post_or_a_roll_of_its_day(stan
 
     bot = await standin.start_bot(ahead=DAY)
     await standin.until(lambda: "Roll my day" in standin.messages.buttons)
-    killing = asyncio.create_task(kill_at(standin, bot, EDIT, applied=sent))
+    killing = asyncio.create_task(kill_at(standin, bot, UPDATE, applied=sent))
     with suppress(BadLine):
         await standin.play("ana: click Roll my day")
     await killing

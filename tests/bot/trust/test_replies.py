@@ -1,7 +1,5 @@
 """A reply reaches its audience and nobody else, however late it is."""
 
-import asyncio
-
 import pytest
 
 from bot.offline.script import ReplayError
@@ -28,20 +26,6 @@ async def unanswered(game, line, status=404, code=10062):
     with pytest.raises(ReplayError, match="never answered"):
         await game.play(line)
     return type(game.messages)(game.messages[start:])
-
-
-@pytest.fixture
-def slow_disk(game, monkeypatch):
-    """Every table takes longer to load than an interaction may wait."""
-    store = game.bot.engine.store
-    load = store.load
-
-    async def slowly(*ids):
-        await asyncio.sleep(0.02)
-        return await load(*ids)
-
-    game.bot.defer_after = 0.001
-    monkeypatch.setattr(store, "load", slowly)
 
 
 def was_deferred(game):
@@ -100,7 +84,7 @@ async def test_an_expired_press_still_has_its_result_edited_in(game):
     assert edit.edited and "rolled 13" in edit.plain
 
 
-async def test_a_deferred_result_is_still_public(game, slow_disk):
+async def test_a_deferred_result_is_still_public(game, slow_table):
     await game.play(TABLE, ANA)
     assert "Ana needs 10" in (await game.play(COLD)).public.text and was_deferred(game)
     kept = game.server.recorder.messages[game.server.channel("general").id].values()
@@ -110,13 +94,13 @@ async def test_a_deferred_result_is_still_public(game, slow_disk):
 @pytest.mark.parametrize(
     "line", ["ana: /time pause", "ana: /status", f"{COLD} secret:true", "ana: click End"]
 )
-async def test_a_deferred_refusal_or_secret_is_still_private(game, slow_disk, line):
+async def test_a_deferred_refusal_or_secret_is_still_private(game, slow_table, line):
     await game.play(GAME)
     (reply,) = await game.play(line)
     assert reply.to == line.partition(":")[0] and was_deferred(game)
 
 
-async def test_a_deferred_reply_is_edited_into_its_placeholder(game, slow_disk):
+async def test_a_deferred_reply_is_edited_into_its_placeholder(game, slow_table):
     await game.play(GAME)
     requests = game.server.recorder.http_requests
     requests.clear()
@@ -139,7 +123,7 @@ async def test_a_reply_that_must_ping_is_a_new_message_and_its_placeholder_goes(
     assert len(standing) == before + 1
 
 
-async def test_a_placeholder_is_cleared_away_even_if_its_reply_has_to_go_by_post(game, slow_disk):
+async def test_a_placeholder_is_cleared_away_even_if_its_reply_has_to_go_by_post(game, slow_table):
     await game.play(TABLE, ANA)
     fail(game, ("POST", "/webhooks/*"), 503)
     (late,) = await game.play(COLD)
@@ -156,7 +140,7 @@ async def test_a_late_public_reply_still_pings(game):
     assert (await unanswered(game, "ana: /character move to:#cellar")).pinged == ["gm"]
 
 
-async def test_a_deferred_press_still_posts_its_result(game, slow_disk):
+async def test_a_deferred_press_still_posts_its_result(game, slow_table):
     await game.play(GAME, "wait 30m")
     assert "rolled 13" in (await game.play(FAILURE, "ana: click Roll")).public.text
     assert was_deferred(game)
