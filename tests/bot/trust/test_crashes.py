@@ -153,6 +153,7 @@ async def test_no_kill_loses_or_repeats_the_daily_post_or_a_roll_of_its_day(stan
 
     bot = await standin.start_bot(ahead=DAY)
     await standin.until(lambda: "Roll my day" in standin.messages.buttons)
+    await standin.until(lambda: nothing_is_owed(standin))
     killing = asyncio.create_task(kill_at(standin, bot, UPDATE, applied=sent))
     with suppress(BadLine):
         await standin.play("ana: click Roll my day")

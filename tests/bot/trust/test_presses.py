@@ -8,7 +8,7 @@ import pytest
 from bot.offline.script import BadLine
 from rules_engine.game.actions import characters
 from rules_engine.game.state.actor import Actor
-from tests.bot.trust.setting import ANA, COLD, EDIT, FAILURE, GAME, POST, TABLE, deny
+from tests.bot.trust.setting import ANA, COLD, EDIT, FAILURE, GAME, POST, TABLE, deny, fail
 from tests.bot.trust.test_crashes import UPDATE, kill_at, nothing_is_owed
 
 PLAYERS = "ana", "ben", "cai", "dee"
@@ -67,11 +67,13 @@ async def test_the_other_buttons_of_a_reminder_cost_nothing(game, pace, wait, pr
     assert edit.edited and "Ana" in edit.plain and not requests
 
 
-async def test_a_press_that_has_a_reply_edits_its_post_first(game):
+async def test_a_press_that_has_a_reply_first_makes_an_edit_that_its_post_is_owed(game):
     await game.play(f"{TABLE} pace:post", *PARTY[:2], "gm: /cold weather temperature:30F")
     await game.play("wait 1d", "ana: click Roll my day", "wait 1d")
+    fail(game, EDIT, 503)
+    await game.play("ana: /roll")
     (edit, reply), requests = await cost(game, "ben: click Ask me again")
-    assert edit.edited and "Ask me again" not in edit.buttons and not requests
+    assert edit.edited and "Ana rolled" in edit.plain and not requests
     assert reply.to == "ben" and not reply.edited
 
 
@@ -158,10 +160,11 @@ async def test_the_courier_edits_when_the_response_fails(standin):
 
 
 @pytest.mark.parametrize("applied", [False, True], ids=["before the edit", "before the mark"])
-async def test_a_crash_in_the_response_costs_only_another_edit(standin, applied):
-    killing = asyncio.create_task(kill_at(standin, await remind(standin), UPDATE, applied=applied))
+@pytest.mark.parametrize(("line", "route"), [("ana: click Roll", UPDATE), ("ana: /roll", EDIT)])
+async def test_a_crash_in_an_edit_costs_only_another_edit(standin, line, route, applied):
+    killing = asyncio.create_task(kill_at(standin, await remind(standin), route, applied=applied))
     with suppress(BadLine):
-        await standin.play("ana: click Roll")
+        await standin.play(line)
     await killing
     await standin.start_bot()
     await standin.until(lambda: nothing_is_owed(standin))
