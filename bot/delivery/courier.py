@@ -128,10 +128,12 @@ class Courier:
     async def _round(self, table: int) -> None:
         try:
             while self._presses.get(table) or table in self._again:
-                if presses := self._presses.get(table):
-                    await self._serve(table, presses.pop(0))
-                else:
-                    await self._send_all(table)
+                saved = None
+                while presses := self._presses.get(table):
+                    saved = await self._serve(table, presses.pop(0))
+                if table in self._again:
+                    self._again.discard(table)
+                    await self._send_all(table, saved or await self._load(table))
         except Exception:
             log.exception("Delivery failed for table %d", table)
         finally:
@@ -140,23 +142,22 @@ class Courier:
             del self._rounds[table]
             self.queue([])
 
-    async def _serve(self, table: int, press: _Press) -> None:
+    async def _serve(self, table: int, press: _Press) -> Record | None:
+        """Returns the table as it has just been saved, if the press made its edit."""
         try:
             record = await self._load(table)
             if not (record and (post := outbox.edit_owed(record.mail, press.message))):
-                return
+                return None
             message = await self._compose(record.table, post)
             if not (message and await press.edit(message)):
                 self._again.add(table)
-                return
+                return None
         finally:
             press.served.set()
         self.delivered += 1
-        await self._record(table, self._arrival(post, posting.Receipt(post.message)))
+        return await self._record(table, self._arrival(post, posting.Receipt(post.message)))
 
-    async def _send_all(self, table: int) -> None:
-        self._again.discard(table)
-        record = await self._load(table)
+    async def _send_all(self, table: int, record: Record | None) -> None:
         while record and (post := outbox.next_post(record.mail, self._engine.clock())):
             if self._presses.get(table):
                 # A press goes first: it has three seconds, and may save this request.
