@@ -1,7 +1,7 @@
 """A message, before it is fitted to Discord's limits."""
 
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import Self
 
 from msgspec import json
@@ -10,6 +10,20 @@ from bot.pictures import Picture
 
 MAX_ITEMS = 25
 """The most that Discord shows in a menu, or among an option's suggestions."""
+
+
+class Tone(IntEnum):
+    """How grave a message is. One with a tone is shown as a card of that colour."""
+
+    NONE = 0
+    CALM = 1
+    """Facts, and things that are waited for."""
+    GOOD = 2
+    WARY = 3
+    """Someone is worse off, or will be."""
+    GRAVE = 4
+    """Someone is down or dying, or harmed for good."""
+    FATAL = 5
 
 
 class Look(Enum):
@@ -79,6 +93,7 @@ class Message:
     files: dict[str, bytes] = field(default_factory=dict)
     """What a reply has attached, by name."""
     pictures: list[Picture] = field(default_factory=list)
+    tone: Tone = Tone.NONE
 
     def __add__(self, other: Self) -> "Message":
         seen = {mark for button in self.buttons for mark in (button.label, button.press)}
@@ -89,6 +104,7 @@ class Message:
             list(dict.fromkeys(self.pings + other.pings)),
             self.files | other.files,
             self.pictures + other.pictures,
+            max(self.tone, other.tone),
         )
 
     def run_on(self, other: Self) -> "Message":
@@ -118,5 +134,5 @@ class Message:
         return json.decode(packed, type=cls)
 
 
-def say(*lines: str) -> Message:
-    return Message([line for line in lines if line])
+def say(*lines: str, tone: Tone = Tone.NONE) -> Message:
+    return Message([line for line in lines if line], tone=tone)
