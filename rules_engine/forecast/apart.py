@@ -150,11 +150,8 @@ class Apart(Trial):
     # Ticks. One that returns None needs everyone.
 
     def tick_alone(self, group: Group) -> Group | None:
-        self.mode, self.world, self._party.is_there = (
-            Mode.PEOPLE,
-            self._world_of(group.scene),
-            False,
-        )
+        self.mode, self._party.is_there = Mode.PEOPLE, False
+        self.world = self._world_of(group.scene)
         after, timer = replace(group), group.state.timers[0]
         c = self.subject(after, self.new_context(self.dice))
         if isinstance(c.conditions.get(timer.owner), Treatment):

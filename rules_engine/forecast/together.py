@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -27,6 +28,7 @@ from rules_engine.forecast.groups import LAST, Agenda, Group, Scene, turn_of
 from rules_engine.game.state.table import Character, Reason, Table
 from rules_engine.journey.weather import Weather
 
+_CARRIED = attrgetter("conditions", "circumstances")
 _JOURNEYS_END = (Reason.ARRIVED, Reason.OUT_OF_DAYS)
 
 
@@ -70,23 +72,11 @@ class Together:
             own = tuple(timer for timer in party.timers if timer.owner == weather.key)
             self._sky.state = State(timers=own, exposed=(weather.hazard_id,))
             party = replace(party, timers=tuple(t for t in party.timers if t not in own))
-        scene = stage.scene()
-        self._parties.file(Group(0, "", state=party, at=table.now, futures=self.left, scene=scene))
+        first = partial(Group, name="", at=table.now, futures=self.left, scene=stage.scene())
+        self._parties.file(first(0, state=party))
         for number, found in enumerate(characters, 1):
             state = _renumbered(found.state_at(table.now), characters)
-            player = int(not found.is_npc)
-            self._file(
-                Group(
-                    number,
-                    "",
-                    player,
-                    found.sheet,
-                    state,
-                    table.now,
-                    futures=self.left,
-                    scene=scene,
-                )
-            )
+            self._file(first(number, player=int(not found.is_npc), sheet=found.sheet, state=state))
         self._unheard = 0
 
     @property
@@ -218,10 +208,7 @@ class Together:
     def _file(self, group: Group, was: State | None = None) -> None:
         """After a tick that has kept its scene, `was` is its old state."""
         state = group.state
-        if not was or (was.conditions, was.circumstances) != (
-            state.conditions,
-            state.circumstances,
-        ):
+        if not was or _CARRIED(was) != _CARRIED(state):
             if fate := fate_of(state, self._old_harm[group.id - 1]):
                 self._note(group, fate)
             if (heard := self._stage.hear(group)) != group.heard:

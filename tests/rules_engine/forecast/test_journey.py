@@ -1,5 +1,7 @@
 """A journey's forecast, against the rules' arithmetic and against real play."""
 
+import random
+
 import pytest
 from pytest import approx
 
@@ -10,8 +12,10 @@ from rules_engine.forecast.branching import Branching
 from rules_engine.forecast.journey import Effort
 from rules_engine.forecast.together import Together
 from rules_engine.game.actions import travel
+from rules_engine.journey.travel import Journey
 from rules_engine.store import codec
 from rules_engine.units import DAY
+from tests.support.hazards import CASES, start
 from tests.support.journeys import forecast_figures, played_figures, winter
 from tests.support.tabletop import Tabletop
 
@@ -96,3 +100,15 @@ def test_it_agrees_with_real_play(rules, plan):
     expected, (played, _) = forecast_figures(prospect(table)), played_figures(table, 150)
     assert any(0.05 < chance < 0.95 for chance in expected.values())
     assert expected == approx({what: played[what] for what in expected}, abs=0.12)
+
+
+@pytest.mark.parametrize(("rules", "command"), CASES)
+def test_any_hazard_on_the_road_can_be_forecast(rules, command):
+    rng = random.Random(command)
+    t = walkers(rules, days=1, climate="temperate", food="1 day")
+    start(t, command, rng, who="Hero 0", secret=rng.random() < 0.3)
+    if t.table.backdrop(Journey):
+        before, found = codec.encode(t.table), prospect(t.table, Effort(8, 250, 1))
+        assert found.all_arrive.value <= 1 - found.someone_dies
+        assert all(odds.dead.value <= odds.down.value for odds in found.odds)
+        assert codec.encode(t.table) == before
