@@ -67,6 +67,7 @@ class Exchange:
         self.afterwards: list[Callable[[], Awaitable[None]]] = []
         """Extras to see to once the reply and the table's posts have gone."""
         self._responder = Responder(interaction)
+        self._values = cast("dict[str, list[str]]", interaction.data or {}).get("values", [])
         self._table: Table | None = None
         self._owing: set[int] = set()
         self._explanations: dict[int, Message] = {}
@@ -74,9 +75,16 @@ class Exchange:
     @property
     def chosen(self) -> list[str]:
         """The values picked from a menu: at least one."""
-        if values := cast("dict[str, list[str]]", self.interaction.data).get("values"):
-            return values
+        if self._values:
+            return self._values
         raise DeadButton
+
+    def take_button(self) -> str:
+        """The id of the button chosen from a More menu. Like any button, it brings no values."""
+        values, self._values = self._values, []
+        if len(values) != 1:
+            raise DeadButton
+        return values[0]
 
     @property
     def filled(self) -> dict[str, str]:

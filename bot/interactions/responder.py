@@ -14,7 +14,7 @@ from dataclasses import replace
 import discord
 
 from bot.render.message import Form, Message
-from bot.transport import fitting, payload, trouble
+from bot.transport import controls, fitting, payload, trouble
 from bot.transport.fallback import require_embeds, send_whole
 from rules_engine.errors import Refusal
 
@@ -74,7 +74,7 @@ class Responder:
         async with self._attempt():
             if self._answered:
                 raise Refusal("The bot was too busy to open the form in time. Try again.")
-            await self._interaction.response.send_modal(payload.modal(form))
+            await self._interaction.response.send_modal(controls.modal(form))
 
     async def replace(self, message: Message) -> None:
         async with self._attempt():

@@ -16,7 +16,7 @@ from bot.offline import script
 from bot.offline.options import choose, convert, declared_options, listed
 from bot.offline.script import BadLine, Command
 from bot.offline.strict import Payload, is_thinking
-from bot.offline.transcript import buttons, label_of, menus
+from bot.offline.transcript import buttons, label_of, menus, overflow
 from bot.offline.world import World
 
 
@@ -77,8 +77,9 @@ class Member:
         self._show(channel.id, [choice["name"] for choice in result.autocomplete_choices or ()])
 
     async def _click(self, channel: ChannelHandle, label: str) -> None:
-        message, button = self._find(channel, buttons, label, "button")
-        self._last_press = _press(message, button)
+        message, button = self._find(channel, _clickable, label, "button")
+        choice = {"values": button["values"]} if "values" in button else {}
+        self._last_press = _press(message, button, **choice)
         await self._repeat()
 
     async def _select(self, channel: ChannelHandle, label: str, chosen: tuple[str, ...]) -> None:
@@ -172,6 +173,10 @@ class Member:
 
     def _show(self, channel_id: int, lines: list[str]) -> None:
         self._world.recorder.show(self.actor.name, channel_id, lines)
+
+
+def _clickable(message: Stored) -> list[Payload]:
+    return buttons(message) + overflow(message)
 
 
 def _press(message: Stored, control: Payload, **extra: Any) -> tuple[Stored, Payload]:

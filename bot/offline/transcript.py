@@ -13,6 +13,7 @@ from simcord.components import walk_components
 from bot.interactions.responder import STOPGAP
 from bot.offline.strict import Payload, StrictBackend, is_thinking
 from bot.render.unmarked import unmarked
+from bot.transport.controls import is_overflow
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Message:
     pinged: list[str]
     buttons: list[str]
     files: list[str]
+    colour: str | None = None
+    """That of its card, as `#rrggbb`, if it is one."""
 
     @property
     def plain(self) -> str:
@@ -104,6 +107,7 @@ class Recorder(StrictBackend):
                 pinged=pinged,
                 buttons=[label_of(button) for button in buttons(message)],
                 files=[file["filename"] for file in message.attachments],
+                colour=_colour(message),
             )
         )
 
@@ -139,9 +143,23 @@ def menus(message: Stored) -> list[Payload]:
     return [part for part in controls if part["type"] != ComponentType.button.value]
 
 
+def overflow(message: Stored) -> list[Payload]:
+    """The buttons that have fallen into a More menu, each as that menu with it chosen."""
+    return [
+        menu | {"label": option["label"], "values": [option["value"]]}
+        for menu in menus(message)
+        if is_overflow(menu["custom_id"])
+        for option in menu["options"]
+    ]
+
+
 def label_of(control: Payload) -> str:
     emoji = control.get("emoji") or {}
     return str(control.get("label") or control.get("placeholder") or emoji.get("name", ""))
+
+
+def _colour(message: Stored) -> str | None:
+    return next((f"#{embed['color']:06x}" for embed in message.embeds if "color" in embed), None)
 
 
 def _texts(message: Stored) -> Iterator[str | None]:

@@ -10,6 +10,8 @@ from bot.pictures import Picture
 
 MAX_ITEMS = 25
 """The most that Discord shows in a menu, or among an option's suggestions."""
+MORE = "More…"
+"""The menu that holds a message's buttons after the fifth."""
 
 
 class Tone(IntEnum):

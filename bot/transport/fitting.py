@@ -18,6 +18,7 @@ MAX_LINE = MAX_CONTENT - MAX_FOOTER
 MAX_ENDING = 1000
 
 _MENTION = re.compile(r"(?<!\\)<@(\d+)>")
+_AT_THE_EDGES = re.compile(r"^(?:<@\d+> ?)+|(?: <@\d+>)+$")
 
 
 class Layout(NamedTuple):
@@ -26,24 +27,32 @@ class Layout(NamedTuple):
     rest: list[str]
 
 
-def lay_out(lines: list[str], *, embeds: bool = True, footer: str = "", gap: str = "") -> Layout:
-    """Some `arranged` lines and a footer, as one message.
+def lay_out(
+    lines: list[str],
+    *,
+    call: str | None = None,
+    embeds: bool = True,
+    footer: str = "",
+    gap: str = "",
+) -> Layout:
+    """Some `divided` lines and a footer, as one message.
 
     If they do not fit, `gap` stands for those left out. Embeds have room to keep the last few,
     which say what the table is waiting for.
     """
-    whole = _shared(lines, embeds, [footer])
+    whole = _shared(lines, call, embeds, [footer])
     if not (whole.rest and gap):
         return whole
     kept = _fill(whole.rest[:0:-1], 0, MAX_ENDING) if embeds else 0
     split = len(lines) - kept
-    return _shared(lines[:split], embeds, [gap, *lines[split:], footer])
+    return _shared(lines[:split], call, embeds, [gap, *lines[split:], footer])
 
 
-def _shared(lines: list[str], embeds: bool, closing: list[str]) -> Layout:
+def _shared(lines: list[str], call: str | None, embeds: bool, closing: list[str]) -> Layout:
     tail = "".join(f"\n{line}" for line in closing if line)
-    end = _fill(lines, 0, MAX_CONTENT - (min(len(tail), MAX_FOOTER) if embeds else len(tail)))
-    parts, room = ["\n".join(lines[:end])], MAX_EMBEDS_TOTAL
+    in_content = MAX_CONTENT - (min(len(tail), MAX_FOOTER) if embeds else len(tail))
+    end = _fill(lines, 0, in_content) if call is None else 0
+    parts, room = [call or "\n".join(lines[:end])], MAX_EMBEDS_TOTAL
     for _ in range(2 if embeds else 0):
         start, end = end, _fill(lines, end, min(room, MAX_EMBED) - len(tail))
         if (text := "\n".join(lines[start:end])).strip():
@@ -55,12 +64,40 @@ def _shared(lines: list[str], embeds: bool, closing: list[str]) -> Layout:
 
 def pages(message: Message, most: int) -> list[Message]:
     """A reply as up to so many messages. The first has the pings, and the last all the rest."""
-    lines, pings = arranged(message.lines, message.pings), message.pings
+    (call, lines), pings = divided(message), message.pings
+    above = call.split("\n") if call else []
     made: list[Message] = []
-    while len(made) + 1 < most and (rest := lay_out(lines).rest):
-        made.append(Message(lines[: -len(rest)], pings=pings))
-        lines, pings = rest, []
+    while len(made) + 1 < most and (rest := lay_out(lines, call=call).rest):
+        made.append(Message(above + lines[: -len(rest)], pings=pings, tone=message.tone))
+        above, lines, pings = [], rest, []
     return [*made, replace(message, lines=lines, pings=pings)] if made else [message]
+
+
+def divided(message: Message, *, embeds: bool = True) -> tuple[str | None, list[str]]:
+    """The call that goes above a card, and the card's lines. A plain message has no call.
+
+    The call is the lines that mention someone who is to be pinged. If those are too long, or
+    would leave the card empty, it is the mentions alone.
+    """
+    pings = message.pings
+    if not (message.tone and embeds):
+        return None, arranged(message.lines, pings)
+    lines = [part for line in message.lines for part in _wrapped(line)]
+    roll_call = next(_wrapped(mentions(pings)))
+    call = "\n".join(line for line in lines if pinged_by(line, pings))
+    card = [line for line in lines if not pinged_by(line, pings)]
+    if card and len(call) <= MAX_LINE and pinged_by(call, pings) == pings:
+        return call, card
+    return roll_call, [_without_call(line, roll_call) for line in lines]
+
+
+def _without_call(line: str, roll_call: str) -> str:
+    """The line, less any mentions that open or close it and have just been made above it."""
+
+    def unless_made(found: re.Match[str]) -> str:
+        return "" if all(mention in roll_call for mention in found[0].split()) else found[0]
+
+    return _AT_THE_EDGES.sub(unless_made, line)
 
 
 def arranged(lines: list[str], pings: list[int]) -> list[str]:

@@ -1,32 +1,29 @@
 """Fitting a `Message` to Discord's limits."""
 
 import io
-import re
 import textwrap
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.pictures import Picture
 from bot.render import trouble
-from bot.render.message import MAX_ITEMS, Form, Look, Message, Press
+from bot.render.message import Message, Tone
 from bot.render.trouble import Objection
 from bot.render.unmarked import unmarked
-from bot.transport import fitting
+from bot.transport import controls, fitting
 
 MAX_ALT = 1024
-MAX_LABEL = 80
-PREFIX = "hz"
 THE_REST = "the-rest.txt"
 
-_SMALL_TYPE = re.compile("^-# ", re.MULTILINE)
-"""Not every client knows this mark inside an embed."""
-_STYLES = {
-    Look.PLAIN: discord.ButtonStyle.secondary,
-    Look.MAIN: discord.ButtonStyle.primary,
-    Look.DANGER: discord.ButtonStyle.danger,
+COLOURS = {
+    Tone.CALM: 0x4A90D9,
+    Tone.GOOD: 0x2E9E5B,
+    Tone.WARY: 0xC98500,
+    Tone.GRAVE: 0xE5484D,
+    Tone.FATAL: 0x9D6BDB,
 }
+"""Each stands out from both the dark theme and the light one."""
 
 Payload = dict[str, Any]
 """Keyword arguments for one of discord.py's ways to send."""
@@ -43,10 +40,6 @@ class Means(NamedTuple):
 ALL_MEANS = Means()
 
 
-def custom_id(press: Press) -> str:
-    return ":".join(map(str, (PREFIX, press.verb, press.table, *press.args)))
-
-
 def single(
     message: Message, means: Means = ALL_MEANS, objection: Objection = Objection.PERMISSION
 ) -> Payload:
@@ -57,37 +50,44 @@ def single(
     """
     pictures = _drawn(message) if means.pictures else []
     notes = [picture.note for picture in pictures if picture.note]
-    lines = fitting.arranged(message.lines + notes, message.pings)
+    call, lines = fitting.divided(message + Message(notes), embeds=means.embeds)
     files = message.files if means.files else {}
     footer = "" if means.files else trouble.files_refused(list(message.files), objection)
     gap = trouble.more_in(THE_REST) if means.files else trouble.cut_short(objection)
     (content, *descriptions), rest = fitting.lay_out(
-        lines, embeds=means.embeds, footer=footer, gap=gap
+        lines, call=call, embeds=means.embeds, footer=footer, gap=gap
     )
     if rest and means.files:
         files = files | {THE_REST: unmarked("\n".join(rest)).encode()}
     users = [discord.Object(user) for user in fitting.pinged_by(content, message.pings)]
+    colour = COLOURS.get(message.tone)
+    embeds = [discord.Embed(description=text, colour=colour) for text in descriptions]
+    if message.tone and embeds and pictures:
+        embeds[-1].set_image(url=f"attachment://{pictures[0].name}")
     return {
         "content": content,
-        "embeds": [discord.Embed(description=_SMALL_TYPE.sub("", text)) for text in descriptions],
+        "embeds": embeds,
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, roles=False, replied_user=False, users=users
         ),
-        "view": view(message),
+        "view": controls.view(message),
         "files": _pictures(pictures) + _files(files),
     }
 
 
 def forms(message: Message) -> list[Means]:
-    """The ways to send a message, each of which asks less of Discord than those before it."""
-    parts, rest = fitting.lay_out(fitting.arranged(message.lines, message.pings))
-    is_long, has_files = len(parts) > 1, bool(rest or message.files)
+    """The ways to send a message, from the fullest to one that needs no permission."""
+    call, lines = fitting.divided(message)
+    parts, rest = fitting.lay_out(lines, call=call)
+    has_embeds, has_files = len(parts) > 1, bool(rest or message.files)
+    has_pictures = bool(_drawn(message))
     wanted = {
-        ALL_MEANS: bool(_drawn(message)),
+        ALL_MEANS: has_pictures,
         Means(pictures=False): True,
-        Means(pictures=False, embeds=False): is_long,
+        Means(embeds=False): has_pictures and has_embeds,
+        Means(pictures=False, embeds=False): has_embeds,
         Means(pictures=False, files=False): has_files,
-        Means(pictures=False, embeds=False, files=False): is_long or has_files,
+        Means(pictures=False, embeds=False, files=False): has_embeds or has_files,
     }
     return [means for means, differs in wanted.items() if differs]
 
@@ -114,51 +114,3 @@ def _pictures(pictures: list[Picture]) -> list[discord.File]:
 def as_edit(payload: Payload) -> Payload:
     """Its files take the place of all that the message had, even if there are none."""
     return {"attachments" if key == "files" else key: value for key, value in payload.items()}
-
-
-def view(message: Message) -> discord.ui.View:
-    """The components alone. The view is stopped so that discord.py does not keep it."""
-    made = discord.ui.View(timeout=None)
-    for item in _items(message):
-        made.add_item(item)
-    made.stop()
-    return made
-
-
-def modal(form: Form) -> discord.ui.Modal:
-    """Stopped like a view: its answer is routed by its id, so it outlives a restart."""
-    made = discord.ui.Modal(title=form.title, custom_id=custom_id(form.press))
-    for box in form.boxes:
-        entry: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=box.name,
-            placeholder=box.example,
-            max_length=box.limit,
-            required=box.required,
-            style=discord.TextStyle.paragraph if box.lines else discord.TextStyle.short,
-        )
-        made.add_item(discord.ui.Label(text=box.label, component=entry))
-    made.stop()
-    return made
-
-
-def _items(message: Message) -> Iterator[discord.ui.Item[Any]]:
-    for menu in message.menus:
-        options = [
-            discord.SelectOption(
-                label=item.label[:100],
-                value=item.value,
-                description=item.note[:100] or None,
-                default=item.chosen,
-            )
-            for item in menu.items[:MAX_ITEMS]
-        ]
-        yield discord.ui.Select(
-            custom_id=custom_id(menu.press),
-            placeholder=menu.placeholder,
-            options=options,
-            max_values=len(options) if menu.several else 1,
-        )
-    for button in message.buttons[: 5 * (5 - len(message.menus))]:
-        style = _STYLES[button.look]
-        label = button.label[:MAX_LABEL]
-        yield discord.ui.Button(label=label, custom_id=custom_id(button.press), style=style)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from bot.interactions.exchange import DeadButton, Exchange
-from bot.transport.payload import PREFIX
+from bot.transport.controls import PREFIX, is_overflow
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
@@ -27,14 +27,16 @@ def press(verb: str) -> Callable[[H], H]:
 
 
 async def dispatch(ex: Exchange, custom_id: str) -> None:
-    prefix, _, rest = custom_id.partition(":")
-    if prefix != PREFIX:
+    if custom_id.partition(":")[0] != PREFIX:
         return
     async with ex.guarded():
+        if is_overflow(custom_id):
+            custom_id = ex.take_button()
+        prefix, _, rest = custom_id.partition(":")
         verb, _, rest = rest.partition(":")
         table, *texts = rest.split(":")
         args = [int(text) if _NUMBER.fullmatch(text) else text for text in texts]
-        if verb not in HANDLERS or not _takes(HANDLERS[verb], args):
+        if prefix != PREFIX or verb not in HANDLERS or not _takes(HANDLERS[verb], args):
             raise DeadButton
         ex.table_id = number(table) or None
         await HANDLERS[verb](ex, *args)

@@ -6,7 +6,8 @@ from itertools import islice
 
 from simcord.interactions import command_leaves
 
-from bot.offline.transcript import buttons, label_of, menus
+from bot.offline.transcript import buttons, label_of, menus, overflow
+from bot.transport.controls import is_overflow
 
 BUTTON, MENU = 2, 3
 
@@ -20,6 +21,8 @@ class Control:
     label: str = ""
     values: tuple[str, ...] = ()
     """What a menu offers."""
+    within: str = ""
+    """The id of the More menu that a button has fallen into."""
 
     @property
     def verb(self):
@@ -35,8 +38,16 @@ def on_screen(game, viewer=None, *, newest=None):
         readers = backend.channels[channel].recipient_ids
         for message in islice(reversed(posted.values()), newest):
             if not user or (message.visible_to(user) and (not readers or user in readers)):
-                found += [_control(message, part) for part in (*buttons(message), *menus(message))]
+                found += _controls(message)
     return found
+
+
+def _controls(message):
+    own = (menu for menu in menus(message) if not is_overflow(menu["custom_id"]))
+    return [_control(message, part) for part in (*buttons(message), *own)] + [
+        Control(copy(message), part["values"][0], part["label"], within=part["custom_id"])
+        for part in overflow(message)
+    ]
 
 
 def _control(message, part):
@@ -49,6 +60,8 @@ async def press(game, name, control, values=None):
     data = {"custom_id": control.id, "component_type": BUTTON}
     if values is not None:
         data |= {"component_type": MENU, "values": list(values)}
+    elif control.within:
+        data = {"custom_id": control.within, "component_type": MENU, "values": [control.id]}
     game.player._member(name)._last_press = control.message, data
     return await game.play(f"{name}: repeat")
 
