@@ -13,20 +13,23 @@ import logging
 import secrets
 import sqlite3
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import discord
 
 from bot.delivery import posting
+from bot.delivery.leeway import Leeway
+from bot.pictures import marks
 from bot.render import results
 from bot.render.message import Message
 from bot.transport import trouble
+from bot.transport.fallback import Sent
 from bot.worker.studio import Studio
 from rules_engine.engine import Engine
 from rules_engine.engine.sharing import is_large, share
 from rules_engine.engine.waking import RETRY
-from rules_engine.game.mail import outbox
+from rules_engine.game.mail import last_map, outbox
 from rules_engine.game.mail.posts import Post
 from rules_engine.game.state.table import Table
 from rules_engine.store import Record
@@ -35,8 +38,8 @@ MAX_ROUNDS = 64
 """The most tables that the scheduler has in delivery at once."""
 
 Amendment = Callable[[Table, list[Post]], None]
-Editor = Callable[[Message], Awaitable[bool]]
-"""Edits one message by way of a press on it, and returns whether that is known to have worked."""
+Editor = Callable[[Message, str], Awaitable[Sent | None]]
+"""Edits a message, given what it has attached, by way of a press. None unless known to work."""
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +56,7 @@ class Courier:
         self._client = client
         self._engine = engine
         self._studio = studio
+        self._leeway = Leeway(client, lambda: engine.clock())
         self._rounds: dict[int, asyncio.Task[None]] = {}
         self._again: set[int] = set()
         self._presses: dict[int, list[_Press]] = {}
@@ -111,7 +115,8 @@ class Courier:
             log.error("A reply could not be saved: %s", error)
         try:
             place = await posting.destination(self._client, channel, reader)
-            await posting.put(place, message.read_by(reader), nonce=secrets.token_hex(8))
+            nonce, embeds = secrets.token_hex(8), self._leeway.may_embed(channel)
+            await posting.put(place, message.read_by(reader), nonce=nonce, embeds=embeds)
         except trouble.FAILURES as error:
             log.warning("A reply could not be delivered: %s", trouble.describe(error))
 
@@ -148,14 +153,16 @@ class Courier:
             record = await self._load(table)
             if not (record and (post := outbox.edit_owed(record.mail, press.message))):
                 return None
-            message = await self._compose(record.table, post)
-            if not (message and await press.edit(message)):
+            message = await self._compose(record, post)
+            if not (message and (sent := await press.edit(message, post.attached))):
                 self._again.add(table)
                 return None
         finally:
             press.served.set()
         self.delivered += 1
-        return await self._record(table, self._arrival(post, posting.Receipt(post.message)))
+        return await self._record(
+            table, self._arrival(post, posting.Receipt(post.message, sent=sent))
+        )
 
     async def _send_all(self, table: int, record: Record | None) -> None:
         while record and (post := outbox.next_post(record.mail, self._engine.clock())):
@@ -163,7 +170,7 @@ class Courier:
                 # A press goes first: it has three seconds, and may save this request.
                 self._again.add(table)
                 return
-            record = await self._record(table, await self._attempt(record.table, post))
+            record = await self._record(table, await self._attempt(record, post))
 
     async def _load(self, table: int) -> Record | None:
         return next(iter(await self._engine.store.load(table)), None)
@@ -177,30 +184,43 @@ class Courier:
                 log.error("A delivery at table %d could not be saved: %s", table, error)
                 await asyncio.sleep(RETRY)
 
-    async def _attempt(self, table: Table, post: Post) -> Amendment:
+    async def _attempt(self, record: Record, post: Post) -> Amendment:
         """Try a post once, and return what that changes."""
-        if (message := await self._compose(table, post)) is None:
+        table = record.table
+        if (message := await self._compose(record, post)) is None:
             return partial(outbox.abandon, unspeakable=post)
         receipt = posting.Receipt()
         if message:
             try:
                 place = await posting.destination(self._client, post.channel, post.person)
-                nonce = f"{table.id:x}-{post.id:x}"
-                receipt = await posting.put(place, message, nonce=nonce, over=post.message)
+                receipt = await posting.put(
+                    place,
+                    message,
+                    nonce=f"{table.id:x}-{post.id:x}",
+                    over=post.message,
+                    embeds=self._leeway.may_embed(post.channel),
+                    held=post.attached,
+                )
             except Exception as error:
                 return self._after(error, table, post)
             self.delivered += 1
+            if post.channel and receipt.sent.embeds_refused:
+                self._leeway.refused_embeds(post.channel)
         return self._arrival(post, receipt)
 
-    async def _compose(self, table: Table, post: Post) -> Message | None:
+    async def _compose(self, record: Record, post: Post) -> Message | None:
         """A post's words and pictures. None if a faulty rule keeps it from being worded."""
+        table = record.table
         try:
             worded = await share(partial(results.post, table, post), large=is_large(table, [post]))
             message = worded.read_by(post.person)
         except Exception:
             log.exception("A rule failed at table %d, which is now paused", table.id)
             return None
-        allowed = posting.may_attach(self._client, post.channel)
+        body_map = "" if post.worded else marks.of_body_map(message.pictures)
+        if last_map.is_repeat(record.mail, body_map, post.channel, post.message):
+            message = replace(message, pictures=marks.without_body_map(message.pictures))
+        allowed = self._leeway.may_attach(post.channel)
         return await self._studio.illustrate(message, table.guild, may_attach=allowed)
 
     def _arrival(self, post: Post, receipt: posting.Receipt) -> Amendment:
@@ -210,6 +230,8 @@ class Courier:
             message=receipt.message,
             wall=self._engine.clock(),
             stale=receipt.stale,
+            attached=receipt.sent.attached,
+            body_map=receipt.sent.body_map,
         )
 
     def _after(self, error: Exception, table: Table, post: Post) -> Amendment:

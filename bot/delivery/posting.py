@@ -1,6 +1,7 @@
 """Getting one message into a channel, as nearly whole as the bot's permissions there allow."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import discord
 
@@ -14,6 +15,7 @@ class Receipt:
     """0 if there turned out to be nothing to say."""
     stale: bool = False
     """The nonce had been used, and the message that it found says something else."""
+    sent: fallback.Sent = field(default_factory=fallback.Sent)
 
 
 async def destination(
@@ -25,19 +27,14 @@ async def destination(
     return client.get_partial_messageable(channel)
 
 
-def may_attach(client: discord.Client, channel: int) -> bool:
-    """False only if the bot is known to lack Attach Files, which saves a refusal on every turn."""
-    found = client.get_channel(channel)
-    if isinstance(found, discord.Thread) and found.parent is None:
-        return True
-    return (
-        not isinstance(found, discord.abc.GuildChannel | discord.Thread)
-        or found.permissions_for(found.guild.me).attach_files
-    )
-
-
 async def put(
-    channel: discord.PartialMessageable, message: Message, *, nonce: str, over: int = 0
+    channel: discord.PartialMessageable,
+    message: Message,
+    *,
+    nonce: str,
+    over: int = 0,
+    embeds: bool = True,
+    held: str = "",
 ) -> Receipt:
     """Send a message, or edit it `over` an earlier one, in the fullest form that Discord takes."""
     receipt = Receipt(over)
@@ -49,8 +46,8 @@ async def put(
         if not receipt.stale:
             fallback.require_embeds(form, shown)
 
-    await fallback.send_whole(message, attempt)
-    return receipt
+    sent = await fallback.send_whole(message, attempt, embeds=embeds, held=held)
+    return receipt if receipt.stale else replace(receipt, sent=sent)
 
 
 async def show(
@@ -67,7 +64,11 @@ def _shows(shown: discord.Message, form: payload.Payload) -> bool:
     said = [shown.content, *(embed.description or "" for embed in embeds)]
     meant = [form["content"], *(embed.description for embed in form["embeds"] if embeds)]
     rows = (row for row in shown.components if isinstance(row, discord.ActionRow))
-    offered = [item.custom_id for row in rows for item in row.children]
+    offered = [_offer(item) for row in rows for item in row.children]
     return " ".join(said).split() == " ".join(meant).split() and offered == [
-        item.custom_id for item in form["view"].children
+        _offer(item) for item in form["view"].children
     ]
+
+
+def _offer(control: Any) -> list[str]:
+    return [control.custom_id, *(option.value for option in getattr(control, "options", ()))]

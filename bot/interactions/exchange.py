@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 import discord
 
 from bot.interactions.responder import Responder
+from bot.pictures import marks
 from bot.render.message import Form, Look, Message, say
 from bot.render.results import results, unread_secret
 from bot.render.table import offer_to_start
@@ -24,7 +25,7 @@ from bot.transport.trouble import lacking
 from rules_engine.engine import NoTable, Outcome
 from rules_engine.engine.sharing import consult, share
 from rules_engine.errors import Refusal
-from rules_engine.game.mail import outbox
+from rules_engine.game.mail import last_map, outbox
 from rules_engine.game.mail.posts import Post
 from rules_engine.game.play import Action, Play, Reply
 from rules_engine.game.state.actor import Actor
@@ -195,13 +196,17 @@ class Exchange:
             large=outcome.is_large,
         )
         told.pings = [user for user in told.pings if user != self.actor.user]
+        if not outcome.private and await self._repeats_map(outcome.table, told):
+            told.pictures = marks.without_body_map(told.pictures)
         main = Message(buttons=[b for b in told.buttons if b.look is Look.MAIN])
         await self.say((main + heading).run_on(told), private=outcome.private)
 
     async def say(self, message: Message, *, private: bool = False) -> None:
-        await self._responder.send(await self._illustrated(message), private=private)
+        sent = await self._responder.send(await self._illustrated(message), private=private)
         if self._responder.lost:
             await self._forward(message, private=private)
+        elif sent.body_map and not private:
+            await self._note_map(sent.body_map)
 
     async def amend(self, message: Message) -> None:
         """Put a message in place of the first reply, which was private and of one page."""
@@ -218,6 +223,19 @@ class Exchange:
         if self._responder.lost:
             pressed = self.interaction.message
             await self._forward(message, private=not pressed or pressed.flags.ephemeral)
+
+    async def _repeats_map(self, table: Table, message: Message) -> bool:
+        body_map = marks.of_body_map(message.pictures)
+        records = await self.engine.store.load(table.id) if body_map else []
+        return any(last_map.is_repeat(r.mail, body_map, self.actor.channel) for r in records)
+
+    async def _note_map(self, body_map: str) -> None:
+        if self._table and self._table.turns and self.actor.guild:
+            note = partial(last_map.note, body_map=body_map, channel=self.actor.channel)
+            try:
+                await self.engine.amend(self._table.id, note)
+            except sqlite3.Error as error:
+                log.error("A body map could not be noted: %s", error)
 
     async def _illustrated(self, message: Message) -> Message:
         allowed = self.interaction.app_permissions.attach_files

@@ -13,9 +13,9 @@ from dataclasses import replace
 
 import discord
 
-from bot.render.message import Form, Message
+from bot.render.message import Form, Message, Tone
 from bot.transport import controls, fitting, payload, trouble
-from bot.transport.fallback import require_embeds, send_whole
+from bot.transport.fallback import Sent, require_embeds, send_whole
 from rules_engine.errors import Refusal
 
 WINDOW = 3
@@ -39,6 +39,8 @@ class Responder:
         self._deferrals: list[asyncio.Task[None]] = []
         self._sent: list[discord.WebhookMessage | None] = []
         """The messages so far, with None for the original response."""
+        self._attached = ""
+        """The mark of the first one's pictures."""
         self.lost = False
         """The interaction has expired or Discord has failed it, so nothing more goes this way."""
 
@@ -61,13 +63,18 @@ class Responder:
             elif not self.lost:
                 await self._interaction.response.edit_message(view=None)
 
-    async def send(self, message: Message, *, private: bool) -> None:
+    async def send(self, message: Message, *, private: bool) -> Sent:
+        """Returns what its last page, which has the pictures, came to."""
+        message, sent = self._permitted(message), Sent()
         if private or not self._interaction.guild_id:
             message = replace(message, pings=[])
         for page in fitting.pages(message, PRIVATE_PAGES if private else PUBLIC_PAGES):
             async with self._attempt():
                 if not self.lost:
-                    await self._send_page(page, private)
+                    sent = await self._send_page(page, private)
+                    if len(self._sent) == 1:
+                        self._attached = sent.attached
+        return sent
 
     async def ask(self, form: Form) -> None:
         """Open a form, which only a first response can do."""
@@ -79,7 +86,7 @@ class Responder:
     async def replace(self, message: Message) -> None:
         async with self._attempt():
             if not self.lost:
-                await send_whole(message, self._edit)
+                await send_whole(self._permitted(message), self._edit)
 
     async def amend(self, message: Message) -> None:
         """Edit the first message that was sent."""
@@ -87,10 +94,15 @@ class Responder:
             if self._sent and not self.lost:
                 first = self._sent[0]
                 edit = first.edit if first else self._interaction.edit_original_response
-                await send_whole(message, lambda form: edit(**payload.as_edit(form)))
+                sent = await send_whole(
+                    self._permitted(message),
+                    lambda form: edit(**payload.as_edit(form)),
+                    held=self._attached,
+                )
+                self._attached = sent.attached
 
-    async def revise(self, post: Message) -> bool:
-        """Edit the post that was pressed. Returns whether it is known to have changed."""
+    async def revise(self, post: Message, held: str) -> Sent | None:
+        """Edit the post that was pressed. Returns None unless it is known to have changed."""
 
         async def edit(form: payload.Payload) -> None:
             async with asyncio.timeout(None if self._answered else WINDOW):
@@ -103,11 +115,16 @@ class Responder:
         with suppress(discord.HTTPException):
             async with self._attempt():
                 if not self.lost:
-                    await send_whole(post, edit)
-                    return True
-        return False
+                    return await send_whole(self._permitted(post), edit, held=held)
+        return None
 
-    async def _send_page(self, page: Message, private: bool) -> None:
+    def _permitted(self, message: Message) -> Message:
+        """With no card where the bot lacks Embed Links."""
+        if self._interaction.guild_id and not self._interaction.app_permissions.embed_links:
+            return replace(message, tone=Tone.NONE)
+        return message
+
+    async def _send_page(self, page: Message, private: bool) -> Sent:
         interaction = self._interaction
 
         async def send(form: payload.Payload) -> None:
@@ -118,14 +135,14 @@ class Responder:
                 self._sent.append(None)
 
         if self._placeholder_is_private is None:
-            await send_whole(page, send)
-        elif self._placeholder_is_private is private and not page.pings:
-            await send_whole(page, self._edit)
+            return await send_whole(page, send)
+        if self._placeholder_is_private is private and not page.pings:
+            sent = await send_whole(page, self._edit)
             self._sent.append(None)
             self._placeholder_is_private = None
-        else:
-            async with self._clearing_placeholder():
-                await send_whole(page, send)
+            return sent
+        async with self._clearing_placeholder():
+            return await send_whole(page, send)
 
     async def _edit(self, form: payload.Payload) -> object:
         """Returns the message as it now stands, if Discord says."""

@@ -2,7 +2,7 @@
 
     # A comment is a whole line.
     gm: /cold weather temperature:-20 F who:"Ana Ruiz"    a slash command
-    ana: click Roll the rest             the newest message with that button
+    ana: click Roll the rest             the newest message with that button, even under More…
     ana: select "Clothing" "Light"       a menu by its placeholder, then one or more options
     ana: repeat                          her last click or select, even if its control has gone
     ana: fill "Name" "Ana" "HT" "12"     the form she was last shown, as labels and values

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.pictures import Picture
+from bot.pictures import Picture, marks
 from bot.render import trouble
 from bot.render.message import Message, Tone
 from bot.render.trouble import Objection
@@ -41,14 +41,18 @@ ALL_MEANS = Means()
 
 
 def single(
-    message: Message, means: Means = ALL_MEANS, objection: Objection = Objection.PERMISSION
+    message: Message,
+    means: Means = ALL_MEANS,
+    objection: Objection = Objection.PERMISSION,
+    held: str = "",
 ) -> Payload:
     """One message, which says so if it is not all there. What does not fit goes in a file.
 
     Args:
         objection: Why it may have no files, if it may not.
+        held: For an edit, the mark of the pictures that are all that the message has attached.
     """
-    pictures = _drawn(message) if means.pictures else []
+    pictures = pictures_in(message, means)
     notes = [picture.note for picture in pictures if picture.note]
     call, lines = fitting.divided(message + Message(notes), embeds=means.embeds)
     files = message.files if means.files else {}
@@ -60,6 +64,7 @@ def single(
     if rest and means.files:
         files = files | {THE_REST: unmarked("\n".join(rest)).encode()}
     users = [discord.Object(user) for user in fitting.pinged_by(content, message.pings)]
+    is_kept = held and not files and held == marks.mark(pictures)
     colour = COLOURS.get(message.tone)
     embeds = [discord.Embed(description=text, colour=colour) for text in descriptions]
     if message.tone and embeds and pictures:
@@ -71,7 +76,7 @@ def single(
             everyone=False, roles=False, replied_user=False, users=users
         ),
         "view": controls.view(message),
-        "files": _pictures(pictures) + _files(files),
+        "files": discord.utils.MISSING if is_kept else _pictures(pictures) + _files(files),
     }
 
 
@@ -90,6 +95,10 @@ def forms(message: Message) -> list[Means]:
         Means(pictures=False, embeds=False, files=False): has_embeds or has_files,
     }
     return [means for means, differs in wanted.items() if differs]
+
+
+def pictures_in(message: Message, means: Means) -> list[Picture]:
+    return _drawn(message) if means.pictures else []
 
 
 def _files(contents: dict[str, bytes]) -> list[discord.File]:
@@ -112,5 +121,8 @@ def _pictures(pictures: list[Picture]) -> list[discord.File]:
 
 
 def as_edit(payload: Payload) -> Payload:
-    """Its files take the place of all that the message had, even if there are none."""
+    """Its files take the place of all that the message had, even if there are none.
+
+    If they are `MISSING`, it keeps what it had.
+    """
     return {"attachments" if key == "files" else key: value for key, value in payload.items()}

@@ -37,6 +37,7 @@ _OBJECTIONS = {
     20009: Objection.FILTERED,
     40005: Objection.TOO_LARGE,
     MISSING_PERMISSION: Objection.PERMISSION,
+    50006: Objection.PERMISSION,  # empty, once its embeds had been dropped
     50045: Objection.TOO_LARGE,
     400001: Objection.LIMITED,
 }

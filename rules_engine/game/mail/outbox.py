@@ -9,6 +9,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
+from rules_engine.game.mail import last_map
 from rules_engine.game.mail.posts import Barrier, Notice, Post, Sorter
 from rules_engine.game.state.actor import Actor
 from rules_engine.game.state.journal import Entry
@@ -65,19 +66,32 @@ def _heads(mail: list[Post]) -> list[Post]:
 
 
 def mark_delivered(
-    table: Table, mail: list[Post], sent: Post, message: int, wall: float, *, stale: bool = False
+    table: Table,
+    mail: list[Post],
+    sent: Post,
+    message: int,
+    wall: float,
+    *,
+    stale: bool = False,
+    attached: str = "",
+    body_map: str = "",
 ) -> None:
     """Note that one version of a post has arrived, and forget the post if that was its last.
 
     Args:
         stale: The message shows some earlier version, since the nonce found it already there.
+        attached: The mark of its pictures, if it has no other files.
+        body_map: The mark of the body map that it shows.
     """
+    if sent.channel:
+        last_map.note(table, mail, body_map, sent.channel, message)
     if (post := _find(mail, sent)) is None:
         return
     missed_a_call = not post.sent and post.recalls > (0 if stale else sent.recalls)
     post.sent, post.message, post.tries, post.retry_at = sent.version, message, 0, 0
     post.delivered = post.delivered or wall
     post.version += stale
+    post.attached = attached
     if not (post.reminder or post.ledger) and post.sent == post.version:
         mail.remove(post)
     # The rest of the post arrives as an edit, which pings nobody.
@@ -90,10 +104,13 @@ def postpone(mail: list[Post], failed: Post, wall: float, at_least: float = 0) -
     if post := _find(mail, failed):
         wait = min(FIRST_WAIT << min(post.tries, 20), LONGEST_WAIT)
         post.tries, post.retry_at = post.tries + 1, wall + max(wait, at_least)
+        # An edit may have got through, for all that is known.
+        post.attached = ""
 
 
 def repost(table: Table, mail: list[Post], lost: Post, wall: float) -> None:
     """A post's message has been deleted, or cannot be edited. It starts again as a new one."""
+    last_map.forget(mail, lost.message)
     if post := _find(mail, lost):
         if post.tries:
             postpone(mail, post, wall)
@@ -129,6 +146,7 @@ def abandon(table: Table, mail: list[Post], unspeakable: Post) -> None:
 def _renew(table: Table, post: Post) -> None:
     post.first_id = post.identity
     post.id, post.sent, post.message, post.recalls = table.new_id(), 0, 0, 0
+    post.attached = ""
 
 
 def _find(mail: list[Post], like: Post) -> Post | None:
@@ -202,7 +220,7 @@ def undelivered(mail: list[Post]) -> tuple[Post, ...]:
 def take_back(mail: list[Post], earlier: tuple[Post, ...]) -> None:
     """Leave only the news that was `undelivered` at some earlier time, and still is."""
     was = {post.identity: post for post in earlier}
-    for post in list(mail):
+    for post in [post for post in mail if not post.body_map]:
         if (old := was.get(post.identity)) and post.sent < old.version:
             post.entries, post.notice = old.entries, None
         elif post.ledger or not post.sent:

@@ -73,6 +73,10 @@ class Post(Stored):
     """Whatever has stopped the clock was announced by an earlier message."""
     first_id: int = 0
     """The id that it began with, if it has had to start again as a new message."""
+    attached: str = ""
+    """The mark of its message's pictures, if those are known to be all that is attached."""
+    body_map: str = ""
+    """If set, this is no message, but `last_map`'s note of one."""
 
     @property
     def is_owed(self) -> bool:
@@ -114,6 +118,8 @@ class Sorter:
             channel: Where to post when no hazard decides it.
         """
         table = self.table
+        if not table.turns:
+            self.mail[:] = [post for post in self.mail if not post.body_map]
         known = [entry for entry in entries if not is_secret(table, entry)]
         news = [] if all(entry.quiet for entry in known) else worth_telling(known)
         board = board and table.prompt_id != self._prompt_id
