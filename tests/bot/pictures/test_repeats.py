@@ -18,13 +18,13 @@ OTHER_ARM = 'gm: /fire ignite location:"right arm" who:all'
 
 
 async def files(game, *lines):
-    return [name for message in (await game.play(*lines)).public for name in message.files]
+    return [name for message in (await game.play(*lines)).public.posts for name in message.files]
 
 
 async def test_the_same_map_is_left_out_even_after_a_restart_but_status_has_it(game):
     assert await files(game, TABLE, IGNITE) == MAP
     said = await game.play(TURN, "restart", TURN)
-    assert not any(message.files for message in said) and "№" not in said.text
+    assert not any(message.files for message in said.posts) and "№" not in said.posts.text
     assert (await game.play("ana: /status"))[-1].files == MAP
 
 

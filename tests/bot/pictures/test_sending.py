@@ -36,7 +36,7 @@ def pictured(caption, alt="alt"):
 
 async def test_the_panel_and_status_carry_a_map_with_alt_text(game):
     await game.play(TABLE)
-    for line in (IGNITE, 'dice 1\ngm: click "Next turn"', "ana: /status"):
+    for line in (IGNITE, "ana: /status"):
         said = await game.play(line)
         assert said[-1].files == MAP and "№ 1 is 李明" in said[-1].plain
         assert attachments(game)[0]["description"] == "Body map. 李明: on fire (left arm)."
@@ -79,7 +79,10 @@ async def test_without_attach_files_the_words_go_alone(game):
 async def test_a_thread_is_asked_for_its_own_permissions(game, denied, files):
     await game.play(TABLE, "in #general/scouts")
     deny(game.server, "general", **{denied: True})
-    said = await game.play(IGNITE, "dice 1", 'gm: click "Next turn"')
+    game.server.recorder.uploads_limited = True
+    await game.play(IGNITE)
+    game.server.recorder.uploads_limited = False
+    said = await game.play("dice 1", 'gm: click "Next turn"')
     assert said[-1].files == files
     assert len(tries(game, posts_in(game.server, "general/scouts"))) == 1
 

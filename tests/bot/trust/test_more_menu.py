@@ -49,7 +49,7 @@ async def test_a_script_clicks_a_button_in_the_menu_and_sees_it_there(game, no_r
 
 
 async def test_a_choice_opens_a_form(game, no_room):
-    await game.play("gm: /table start rules:dnd5")
+    await game.play("gm: /table start rules:dnd5", COLD)
     assert "Constitution" in (await game.play("ana: click Join")).to("ana").text
 
 
