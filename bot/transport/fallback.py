@@ -57,6 +57,8 @@ async def send_whole(
         form = payload.single(message, means, objection, held)
         if form["embeds"] and not embeds:
             continue
+        if form["files"] and not means.embeds and embeds and objection is not Objection.PERMISSION:
+            continue  # It was not the embeds that Discord objected to.
         try:
             await send(form)
         except EmbedsDropped:

@@ -86,15 +86,20 @@ def forms(message: Message) -> list[Means]:
     parts, rest = fitting.lay_out(lines, call=call)
     has_embeds, has_files = len(parts) > 1, bool(rest or message.files)
     has_pictures = bool(_drawn(message))
+    plain_has_files = has_files or (has_embeds and _overflows_content(message))
     wanted = {
         ALL_MEANS: has_pictures,
         Means(pictures=False): True,
         Means(embeds=False): has_pictures and has_embeds,
-        Means(pictures=False, embeds=False): has_embeds,
+        Means(pictures=False, embeds=False): has_embeds and plain_has_files,
         Means(pictures=False, files=False): has_files,
         Means(pictures=False, embeds=False, files=False): has_embeds or has_files,
     }
     return [means for means, differs in wanted.items() if differs]
+
+
+def _overflows_content(message: Message) -> bool:
+    return bool(fitting.lay_out(fitting.arranged(message.lines, message.pings), embeds=False).rest)
 
 
 def pictures_in(message: Message, means: Means) -> list[Picture]:

@@ -137,7 +137,10 @@ async def test_a_403_that_permissions_do_not_show_is_tried_once_for_each_command
     await game.play(GAME)
     fail(game, route := posts_in(game.server, "general"), 403, 50013)
     said = await game.play("wait 5h", "gm: /status", "wait 5h")
-    assert "Send Messages" in said.to("gm").text and len(tries(game, route)) == 2
+    # Discord does not say which permission is lacking, so a card is tried once more as plain text.
+    cards = [request for request in tries(game, route) if request.json.get("embeds")]
+    assert "Send Messages" in said.to("gm").text
+    assert len(cards) <= 2 and len(tries(game, route)) - len(cards) == 2
 
 
 async def test_a_hazard_does_not_start_where_reminders_cannot_be_posted(game):

@@ -81,7 +81,7 @@ async def test_a_press_on_a_nudge_edits_the_reminder_and_not_the_nudge(game):
     await game.play(GAME, "wait 40m")
     *_, reminder, nudge = game.server.recorder.messages[game.player.channel.id].values()
     _, requests = await cost(game, FAILURE, "ana: click Roll")
-    assert "rolled" in reminder.content and requests == ["PATCH"]
+    assert "rolled" in f"{reminder.content} {reminder.embeds}" and requests == ["PATCH"]
     assert "Still waiting" in nudge.content and "rolled" not in nudge.content
 
 
