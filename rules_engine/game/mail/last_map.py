@@ -18,11 +18,12 @@ def is_repeat(mail: list[Post], body_map: str, channel: int, message: int = 0) -
 def note(table: Table, mail: list[Post], body_map: str, channel: int, message: int = 0) -> None:
     """A public message now shows this map, or has none."""
     if not body_map:
-        return forget(mail, message)
+        forget(mail, message)
+        return
     mail[:] = [post for post in mail if not post.body_map]
     if table.turns:
-        mail.append(Post(0, sent=1, message=message, body_map=_key(body_map, channel)))
-    return None
+        key = _key(body_map, channel)
+        mail.append(Post(table.new_id(), sent=1, message=message, body_map=key))
 
 
 def forget(mail: list[Post], message: int) -> None:
