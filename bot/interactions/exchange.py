@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 import discord
 
 from bot.interactions.responder import Responder
+from bot.pictures import marks
 from bot.render.message import Form, Look, Message, say
 from bot.render.results import results, unread_secret
 from bot.render.table import offer_to_start
@@ -24,7 +25,7 @@ from bot.transport.trouble import lacking
 from rules_engine.engine import NoTable, Outcome
 from rules_engine.engine.sharing import consult, share
 from rules_engine.errors import Refusal
-from rules_engine.game.mail import outbox
+from rules_engine.game.mail import last_map, outbox
 from rules_engine.game.mail.posts import Post
 from rules_engine.game.play import Action, Play, Reply
 from rules_engine.game.state.actor import Actor
@@ -67,6 +68,7 @@ class Exchange:
         self.afterwards: list[Callable[[], Awaitable[None]]] = []
         """Extras to see to once the reply and the table's posts have gone."""
         self._responder = Responder(interaction)
+        self._values = cast("dict[str, list[str]]", interaction.data or {}).get("values", [])
         self._table: Table | None = None
         self._owing: set[int] = set()
         self._explanations: dict[int, Message] = {}
@@ -74,9 +76,16 @@ class Exchange:
     @property
     def chosen(self) -> list[str]:
         """The values picked from a menu: at least one."""
-        if values := cast("dict[str, list[str]]", self.interaction.data).get("values"):
-            return values
+        if self._values:
+            return self._values
         raise DeadButton
+
+    def take_button(self) -> str:
+        """The id of the button chosen from a More menu. Like any button, it brings no values."""
+        values, self._values = self._values, []
+        if len(values) != 1:
+            raise DeadButton
+        return values[0]
 
     @property
     def filled(self) -> dict[str, str]:
@@ -187,13 +196,17 @@ class Exchange:
             large=outcome.is_large,
         )
         told.pings = [user for user in told.pings if user != self.actor.user]
+        if not outcome.private and await self._repeats_map(outcome.table, told):
+            told.pictures = marks.without_body_map(told.pictures)
         main = Message(buttons=[b for b in told.buttons if b.look is Look.MAIN])
         await self.say((main + heading).run_on(told), private=outcome.private)
 
     async def say(self, message: Message, *, private: bool = False) -> None:
-        await self._responder.send(await self._illustrated(message), private=private)
+        sent = await self._responder.send(await self._illustrated(message), private=private)
         if self._responder.lost:
             await self._forward(message, private=private)
+        elif sent.body_map and not private:
+            await self._note_map(sent.body_map)
 
     async def amend(self, message: Message) -> None:
         """Put a message in place of the first reply, which was private and of one page."""
@@ -210,6 +223,19 @@ class Exchange:
         if self._responder.lost:
             pressed = self.interaction.message
             await self._forward(message, private=not pressed or pressed.flags.ephemeral)
+
+    async def _repeats_map(self, table: Table, message: Message) -> bool:
+        body_map = marks.of_body_map(message.pictures)
+        records = await self.engine.store.load(table.id) if body_map else []
+        return any(last_map.is_repeat(r.mail, body_map, self.actor.channel) for r in records)
+
+    async def _note_map(self, body_map: str) -> None:
+        if self._table and self._table.turns and self.actor.guild:
+            note = partial(last_map.note, body_map=body_map, channel=self.actor.channel)
+            try:
+                await self.engine.amend(self._table.id, note)
+            except sqlite3.Error as error:
+                log.error("A body map could not be noted: %s", error)
 
     async def _illustrated(self, message: Message) -> Message:
         allowed = self.interaction.app_permissions.attach_files
