@@ -31,7 +31,8 @@ class Time(commands.GroupCog, name="time", description="The game clock"):
         """
         if until is not None and duration is None:
             outcome = await ex.act(lambda play: time.advance_until(play, until))
-            return await buttons.report(ex, outcome, f"⏩ Until {plain(until.strip())}.")
+            way = "Towards" if outcome.table.advance_left() else "Until"
+            return await buttons.report(ex, outcome, f"⏩ {way} {plain(until.strip())}.")
         if until is not None or duration is None:
             raise Refusal("Give either duration:, such as 2h, or until:, such as dawn.")
         table = await ex.view()

@@ -6,8 +6,7 @@ from bot.cogs import suggest
 from bot.cogs.command import command
 from bot.interactions.exchange import Exchange
 from bot.render import travel as render
-from bot.render.message import say
-from bot.render.status import clock_line
+from bot.render.time import under_way
 from bot.views import travel as buttons
 from bot.views.warning import warn_of_journey
 from rules_engine.core.calendar import MONTHS
@@ -153,8 +152,8 @@ class Travel(commands.GroupCog, name="travel", description="Journeys, a day at a
         Args:
             days: How many. If left out, the bot makes every roll to the end
         """
-        outcome = await ex.act(lambda play: travel.go(play, days), reply=Reply.NONE)
-        await ex.say(say(await consult(clock_line, outcome.table)), private=True)
+        await ex.act(lambda play: travel.go(play, days), reply=Reply.NONE)
+        await ex.say(under_way(), private=True)
 
     @command()
     async def end(self, ex: Exchange) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from bot.render import daily, travel
 from bot.render.account import peril
 from bot.render.entries import call, goal, title, working
-from bot.render.message import Button, Look, Message, Press, say
-from bot.render.text import bold, mentions, plain, small
-from bot.render.turns import turn_panel
+from bot.render.message import Button, Look, Message, Press, Tone, say
+from bot.render.text import bold, capital, mentions, plain, small
+from bot.render.turns import turn_panel, ways
 from rules_engine.core import PERMANENT, By, Hazard
 from rules_engine.core.common import IMMERSED, SHELTER, WARM
 from rules_engine.game.play import JOURNEY_STOPS
@@ -16,31 +16,71 @@ from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.sight.risk import at_worst
 from rules_engine.game.state.table import Ask, Character, Hold, Mode, Pace, Reason, Stop, Table
 from rules_engine.game.ticking.timeline import max_stretch
+from rules_engine.names import listing
 from rules_engine.units import show_duration
 
 _MAX_TREAT_BUTTONS = 8
+_MAX_TITLES = 2
+_STOP_TONES = {
+    Reason.UNCONSCIOUS: Tone.GRAVE,
+    Reason.DYING: Tone.GRAVE,
+    Reason.DEAD: Tone.FATAL,
+    Reason.STRETCH: Tone.CALM,
+    Reason.ARRIVED: Tone.GOOD,
+    Reason.OUT_OF_DAYS: Tone.CALM,
+}
 _WAITS = "The clock waits for the GM."
 
 
 def reminder(table: Table) -> Message:
-    """The rolls that are due, each with its target and working."""
+    """The name of the rolls that are due, and then each player's target and working."""
     if not table.asks:
         return Message()
-    by_title: dict[str, list[Ask]] = {}
-    for ask in table.asks:
-        by_title.setdefault(ask.terms.title, []).append(ask)
-    lines = []
-    for heading, asks in by_title.items():
-        needs = [_needs(table, ask) for ask in asks]
-        if all(call(ask.terms) for ask in asks):
-            lines += needs
-        elif len(asks) == 1:
-            lines.append(f"{plain(heading)}. {needs[0]}")
-        else:
-            lines += [f"{plain(heading)}.", *needs]
+    titles = list(dict.fromkeys(ask.terms.title for ask in table.asks))
+    heading = capital(listing(map(title, titles))) if len(titles) <= _MAX_TITLES else "Rolls"
+    alike: dict[tuple[str, str], list[Ask]] = {}
+    onlooker = Onlooker(table, gm=False)
+    for ask in sorted(table.asks, key=lambda ask: titles.index(ask.terms.title)):
+        alike.setdefault(
+            (_target(table, ask, named=len(titles) > 1), _risk(onlooker, ask)), []
+        ).append(ask)
+    lines = [plain(heading)]
+    for (target, risk), asks in alike.items():
+        who = dict.fromkeys(_name(table, ask.roller) for ask in asks)
+        verb = "roll" if call(asks[0].terms) and not asks[0].terms.pass_or_fail else "need"
+        line = f"{listing(who)} {verb}{'s' * (len(who) == 1)}{target}"
+        lines += [f"⚠️ {line}. {risk}" if risk else line, small(_workings(table, asks))]
+    tone = Tone.WARY if any(risk for _, risk in alike) else Tone.CALM
     if table.in_one_post:
-        return daily.call(table, lines)
-    return Message(lines, pings=table.on_call()) + roll_buttons(table)
+        return daily.call(table, lines) + say(tone=tone)
+    return Message(lines, pings=table.on_call(), tone=tone) + roll_buttons(table)
+
+
+def _target(table: Table, ask: Ask, *, named: bool) -> str:
+    """What follows `needs`, such as ` **10** for the cold roll`."""
+    terms, text = ask.terms, ""
+    if terms.pass_or_fail or not call(terms):
+        text = f" {bold(goal(terms))}"
+    if named:
+        text += f" for the {plain(title(terms.title))}"
+    return text + (f", for {_name(table, ask.character)}" if ask.roller != ask.character else "")
+
+
+def _workings(table: Table, asks: list[Ask]) -> str:
+    """Once if it is the same for all, and otherwise by name."""
+    alike: dict[str, list[str]] = {}
+    for ask in asks:
+        roller = table.character(ask.roller)
+        alike.setdefault(working(ask.terms), []).append(roller.name if roller else "Someone")
+    if len(alike) == 1:
+        return plain(next(iter(alike)))
+    return plain(" · ".join(f"{', '.join(who)}: {how}" for how, who in alike.items()))
+
+
+def _risk(onlooker: Onlooker, ask: Ask) -> str:
+    if not (fates := at_worst(onlooker, ask)):
+        return ""
+    return f"A bad roll could {'do lasting harm' if fates == {PERMANENT} else 'be fatal'}."
 
 
 def still_due(table: Table, player: int) -> Message:
@@ -79,9 +119,8 @@ def _needs(table: Table, ask: Ask) -> str:
         text = f"{name}: {plain(called)}, {how}{patient}."
     else:
         text = f"{name} needs {goal(terms)} ({how}){patient}."
-    if not (fates := at_worst(Onlooker(table, gm=False), ask)):
-        return text
-    return f"{text} ⚠️ A bad roll could {'do lasting harm' if fates == {PERMANENT} else 'be fatal'}."
+    risk = _risk(Onlooker(table, gm=False), ask)
+    return f"{text} ⚠️ {risk}" if risk else text
 
 
 def _name(table: Table, number: int) -> str:
@@ -101,16 +140,19 @@ def controls(table: Table, *, gm: bool, body_map: bool = True, news: bool = True
     on_the_road = [h for h in halts if isinstance(h, Stop) and h.reason in JOURNEY_STOPS]
     only_news = halts == on_the_road and not waiting and table.clock.mode is not Mode.RUNNING
     if halts and news:
-        why = (
-            *(_why(onlooker, h) for h in halts),
-            "" if only_news else _WAITS,
-            mentions(table.gms),
-        )
-        message = say(f"{'🧭' if only_news else '⏸️'} {' '.join(filter(None, why))}")
+        why = [line for halt in halts if (line := _why(onlooker, halt))]
+        if only_news:
+            message = say(f"🧭 {' '.join(why)} {mentions(table.gms)}".rstrip())
+        else:
+            message = say(*why, f"⏸️ {_WAITS} {mentions(table.gms)}".rstrip())
+        message.tone = max(map(_tone, halts))
         message.pings = list(table.gms)
     if not waiting and onlooker.in_turns():
         told = {halt.character for halt in halts} if news else set()
-        return message + turn_panel(table, onlooker, body_map=body_map, told=told)
+        message += turn_panel(table, onlooker, body_map=body_map, told=told)
+        if (ways_in := ways(table, inwards=True)) and body_map:
+            message += treat_buttons(table, table.characters, gm=gm)  # Help comes first.
+        return message + Message(buttons=ways_in)
     if halts and only_news:
         return message + travel.way_on(table, despite_stops=True)
     if halts:
@@ -121,6 +163,10 @@ def controls(table: Table, *, gm: bool, body_map: bool = True, news: bool = True
             message += travel.way_on(table, despite_stops=True)
         message += Message(buttons=travel.change_button(table))
     return message
+
+
+def _tone(halt: Stop | Hold) -> Tone:
+    return Tone.GRAVE if isinstance(halt, Hold) else _STOP_TONES.get(halt.reason, Tone.WARY)
 
 
 def _shelter_for(onlooker: Onlooker, halts: list[Stop | Hold]) -> list[Button]:

@@ -2,13 +2,14 @@
 
 from bot.render import hazards, travel
 from bot.render.account import sheltered
-from bot.render.message import Button, Message, Press, say
+from bot.render.message import Button, Message, Press, Tone, say
 from bot.render.text import bold, names, plain, small, with_notes
 from rules_engine.core import Backdrop, Hazard
 from rules_engine.core.common import SHELTER, WARM
 from rules_engine.game.actions.camping import Campers
 from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.onlooker import Onlooker
+from rules_engine.game.state import naming
 from rules_engine.game.state.table import Character, Table
 from rules_engine.names import listing
 
@@ -23,6 +24,7 @@ def camped(table: Table, party: Campers, *, named: bool) -> Message:
         message = say(
             f"⛺ {names(party.able)}: resting {where}." if party.able else "",
             f"Laid down {where}: {_helpless(table, party)}." if party.helpless else "",
+            tone=Tone.GOOD,
         )
         for character in together:
             around = onlooker.look(character).within(Hazard)
@@ -39,6 +41,7 @@ def marching(table: Table, party: Campers, *, named: bool) -> Message:
     message = say(
         f"🥾 {names(party.able)}: on the move, out of shelter." if party.able else "",
         f"Carried along, out of shelter: {_helpless(table, party)}." if party.helpless else "",
+        tone=Tone.CALM,
     )
     message += _cut_off(table, party)
     going = {found.id for found in party.able + party.helpless}
@@ -56,8 +59,10 @@ def _not_kept_out(onlooker: Onlooker, campers: list[Character]) -> Message:
     looks = [(found, onlooker.look(found)) for found in campers]
     for hazard in (placed.hazard for placed in table.known() if not placed.hazard.is_left_on_foot):
         if reached := [who for who, c in looks if any(t.owner == hazard.key for t in c.timers)]:
-            lines.append(f"⚠️ Not safe from {plain(hazard.the(onlooker.world))}: {names(reached)}.")
-    return say(*lines)
+            lines.append(
+                f"⚠️ Not safe from {plain(naming.the(table, hazard, onlooker.world))}: {names(reached)}."
+            )
+    return say(*lines, tone=Tone.WARY if lines else Tone.NONE)
 
 
 def _helpless(table: Table, party: Campers) -> str:
@@ -74,7 +79,8 @@ def _cut_off(table: Table, party: Campers) -> Message:
 
 
 def _still_in(table: Table, character: Character, hazard: Hazard) -> Message:
-    return say(f"⚠️ {bold(character.name)} is still in {plain(hazard.the(table.world()))}.")
+    where = plain(naming.the(table, hazard, table.world()))
+    return say(f"⚠️ {bold(character.name)} is still in {where}.", tone=Tone.WARY)
 
 
 def _button(table: Table, party: Campers, label: str, *, named: bool) -> Message:

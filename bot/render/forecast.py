@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.pictures import Axis, Chart, Line, Picture, Plot, Trend
 from bot.render.account import doing
 from bot.render.captions import captioned, duration_axis
-from bot.render.message import Message, say
+from bot.render.message import Message, Tone, say
 from bot.render.text import bold, plain, roughly, small
 from rules_engine.forecast import Chance, Forecast, Odds
 from rules_engine.game.sight.onlooker import Onlooker
@@ -26,8 +26,16 @@ def report(table: Table, forecast: Forecast, what_ifs: dict[str, str]) -> Messag
         *(_line(odds, forecast.horizon) for odds in forecast.odds),
         small(_assumed(table, forecast)),
         small("Unconscious includes dead. ± is the margin of error, in points."),
+        tone=tone(forecast.odds),
     )
     return words + _chart(forecast)
+
+
+def tone(everyone: Iterable[Odds]) -> Tone:
+    worst = at_risk(everyone)
+    if any(odds.dropped.value >= LIKELY for odds in worst):
+        return Tone.GRAVE
+    return Tone.WARY if worst else Tone.GOOD
 
 
 def supposing(what_ifs: dict[str, str]) -> str:

@@ -2,18 +2,32 @@
 
 from collections.abc import Iterator
 
-from bot.render import board, daily
+from bot.render import board, daily, house
 from bot.render.entries import call, goal, title, working
-from bot.render.message import MAX_ITEMS, Box, Button, Form, Item, Look, Menu, Message, Press, say
+from bot.render.message import (
+    MAX_ITEMS,
+    Box,
+    Button,
+    Form,
+    Item,
+    Look,
+    Menu,
+    Message,
+    Press,
+    Tone,
+    say,
+)
 from bot.render.text import bold, capital, names, padlock, plain, small, when
 from rules_engine.game.actions.characters import asked_at_join
 from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.onlooker import Onlooker, Upcoming
-from rules_engine.game.state import roster
+from rules_engine.game.state import naming, roster
 from rules_engine.game.state.table import Character, Phase, Placed, Table
 from rules_engine.game.turns import turn_length
+from rules_engine.house.hazard import HouseHazard
 from rules_engine.units import DAY, HOUR, MINUTE, show_duration
 
+_ROW = 5
 _WHOLE_UNITS = {MINUTE: "minute", HOUR: "hour", DAY: "day"}
 
 
@@ -22,7 +36,7 @@ def heading(table: Table, placed: Placed, name: str = "") -> str:
     world, hazard = table.world(), placed.hazard
     modifier = f"{hazard.modifier:+} to rolls" if hazard.modifier else ""
     facts = [plain(fact) for fact in (hazard.figures(world), modifier) if fact]
-    called = bold(capital(name or hazard.name(world)))
+    called = bold(capital(name or naming.called(table, hazard, world)))
     return f"{padlock(placed.secret)}{', '.join([called, *facts])}."
 
 
@@ -59,9 +73,12 @@ def _card(table: Table, placed: Placed, accounts: list[Account], *, whole: bool)
     elif others:
         due = ", with a roll to make now" * _is_asking(table, placed)
         caught = f"It {'covers' if placed.hazard.ambient else 'catches'} {names(others)}{due}."
-    opening = (heading(table, placed), caught, _rhythm(table, soonest), _ends(table, placed))
-    message = say(" ".join(filter(None, opening)), *lines)
+    timing = " ".join(filter(None, (_rhythm(table, soonest), _ends(table, placed))))
+    opening = f"{heading(table, placed)} {caught}".rstrip()
+    message = say(opening, timing, *lines, tone=Tone.WARY if whole else Tone.CALM)
     if whole:
+        if isinstance(placed.hazard, HouseHazard):
+            message += say(house.cost(placed.hazard.rules, type(placed.hazard)))
         notes = placed.hazard.guidance()
         message += say(*(small(f"{plain(text)} ({rule})") for rule, text in notes))
         if credit := placed.hazard.credit(table.world()):
@@ -122,7 +139,9 @@ def _standings(
         needs, rolled, upcoming = "", "", next(account.coming_in(placed.hazard), None)
         if upcoming and upcoming.timer.remaining and (terms := account.terms(upcoming)):
             is_usual = usual and usual.title == upcoming.title
-            needs = goal(terms) + ("" if is_usual else f" for the {plain(title(terms.title))}")
+            needs = bold(goal(terms)) + (
+                "" if is_usual else f" for the {plain(title(terms.title))}"
+            )
             if called := call(terms):
                 needs, rolled = "", plain(f"{called}, {working(terms)}")
         situation = plain(placed.hazard.situation(account.c)) if account.numbers else ""
@@ -158,6 +177,8 @@ def _buttons(table: Table, placed: Placed) -> Message:
         buttons.append(board.skip_button(table))
     buttons.append(Button("End", Press("end", table.id, number), Look.DANGER))
     if board.needs_resuming(table):
+        if len(buttons) >= _ROW:
+            buttons = [button for button in buttons if button.press.verb != "camp"]
         return Message([small("The clock is paused.")], [*buttons, board.resume_button(table)])
     return Message(buttons=buttons)
 
@@ -188,4 +209,4 @@ def index(table: Table, *, gm: bool) -> Message:
         who = "Everyone" if placed.everyone and inside == table.characters else names(inside)
         ends = _ends(table, placed)
         lines.append(f"{heading(table, placed, name)} {who or 'Nobody'} in it. {ends}".rstrip())
-    return say(*lines or ["No hazard is running."])
+    return say(*lines, tone=Tone.CALM) if lines else say("No hazard is running.")

@@ -1,6 +1,6 @@
 """`/help`: the few steps from nothing to a first roll."""
 
-from bot.render.message import Message, say
+from bot.render.message import Message, Tone, say
 from bot.render.table import offer_to_start, summary
 from bot.render.text import small
 from rules_engine import catalogue
@@ -25,10 +25,11 @@ def guide(table: Table | None, user: int) -> Message:
             "2. The GM starts a hazard, such as `/cold weather`. `/help` then lists them.",
             "3. Players press **Join**, and then **Roll** when the bot asks.",
             *map(summary, catalogue.RULESETS.values()),
+            tone=Tone.CALM,
         )
         return steps + Message(menus=offer_to_start().menus)
     own = _for_gm(table) if user in table.gms else _for_player(table, user)
-    return say(_ABOUT, *own, *map(summary, table.rulesets()), _EVERYONE)
+    return say(_ABOUT, *own, *map(summary, table.rulesets()), _EVERYONE, tone=Tone.CALM)
 
 
 def families_at(table: Table) -> list[str]:

@@ -142,6 +142,12 @@ def _headline(definition: Definition, kind: type[HouseHazard]) -> str:
     return f"{bold(capital(definition.name))}: {plain(text)}."
 
 
+def cost(definition: Definition, kind: type[HouseHazard]) -> str:
+    """A sentence for its card, or none if it does no harm of itself."""
+    harms = plain(_harms(definition.harm, definition, kind))
+    return harms and f"{'A failure costs' if definition.roll.scores else 'Each time:'} {harms}."
+
+
 def _harms(harms: list[Harm], definition: Definition, kind: type[HouseHazard]) -> str:
     return _listed(kind.harm_wording(h) if kind.takes(definition, h) else h for h in harms)
 

@@ -4,7 +4,7 @@ from zlib import crc32
 
 from bot.render import hazards
 from bot.render.entries import call, goal, working
-from bot.render.message import MAX_ITEMS, Button, Item, Look, Menu, Message, Press, say
+from bot.render.message import MAX_ITEMS, Button, Item, Look, Menu, Message, Press, Tone, say
 from bot.render.text import about, bold, capital, plain, small, when
 from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.offers import Offer
@@ -78,11 +78,7 @@ def shown(offer: Offer) -> int:
 
 
 def confirmation(table: Table, offer: Offer, modifier: int) -> Message:
-    facts = [
-        _deed(offer),
-        _target(offer),
-        f"It takes {show_duration(offer.takes)}." * bool(offer.takes),
-    ]
+    facts = [f"It takes {show_duration(offer.takes)}."] * bool(offer.takes)
     if not offer.harm and offer.helper:
         facts.append("It can do no harm.")
     helper = offer.helper.id if offer.helper else 0
@@ -90,7 +86,9 @@ def confirmation(table: Table, offer: Offer, modifier: int) -> Message:
     press = Press("confirm", table.id, (*which, shown(offer), modifier))
     button = Button(GO_AHEAD, press, Look.DANGER if offer.has_a_catch else Look.MAIN)
     safer = small(offer.alternative) if offer.harm and offer.alternative else ""
-    return say(" ".join(filter(None, facts)), *catches(offer), safer) + Message(buttons=[button])
+    lines = [_deed(offer), *catches(offer), _target(offer), " ".join(facts), safer]
+    tone = Tone.WARY if offer.has_a_catch else Tone.CALM
+    return say(*lines, tone=tone) + Message(buttons=[button])
 
 
 def started(table: Table, offer: Offer) -> Message:
@@ -118,7 +116,9 @@ def _deed(offer: Offer) -> str:
 def _target(offer: Offer) -> str:
     if offer.terms and (called := call(offer.terms)):
         return plain(f"{called}, {working(offer.terms)}.")
-    return f"Needs {goal(offer.terms)} ({plain(working(offer.terms))})." if offer.terms else ""
+    return (
+        f"Needs {bold(goal(offer.terms))} ({plain(working(offer.terms))})." if offer.terms else ""
+    )
 
 
 def stepping_in(table: Table, placed: Placed, harm: float) -> Message:
@@ -127,4 +127,4 @@ def stepping_in(table: Table, placed: Placed, harm: float) -> Message:
     trapped = "" if placed.hazard.escapable else "⚠️ There is no just walking out again."
     button = Button(GO_AHEAD, Press("join", table.id, (placed.number, 1)), Look.DANGER)
     question = f"{hazards.heading(table, placed)} Step into it?"
-    return say(question, odds, trapped) + Message(buttons=[button])
+    return say(question, odds, trapped, tone=Tone.WARY) + Message(buttons=[button])

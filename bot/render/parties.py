@@ -4,6 +4,7 @@ from bot.render import hazards
 from bot.render.message import Button, Message, Press, say
 from bot.render.text import bold, mentions, names, plain, small
 from rules_engine.game.actions.parties import Move, NeedsConsent
+from rules_engine.game.state import naming
 from rules_engine.game.state.actor import Actor
 from rules_engine.game.state.table import Table
 from rules_engine.journey.supplies import UNIT
@@ -49,7 +50,7 @@ def request(table: Table, asked: NeedsConsent, to: Actor) -> Message:
 def _changes(move: Move) -> Message:
     world = move.crossing.here.world
     told = (r for r in move.crossing.left if not (r.secret or r.of_the_weather))
-    left = listing(r.hazard.name(world) for r in told)
+    left = listing(naming.called(move.crossing.here.table, r.hazard, world) for r in told)
     counted = listing(move.now_counted)
     renamed = [
         f"That table already has a {bold(name)}, so this one is now {bold(arrival.name)}."

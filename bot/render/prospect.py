@@ -38,6 +38,7 @@ def report(table: Table, prospect: Prospect, what_ifs: dict[str, str], *, full: 
         *_characters(prospect),
         *_without_hp(table),
         small(_assumed(table, prospect)),
+        tone=forecast.tone(prospect.odds),
     )
     return words + _chart(table, prospect) if full else words
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.render import hazards
-from bot.render.message import Button, Item, Menu, Message, Press, say
+from bot.render.message import Button, Item, Menu, Message, Press, Tone, say
 from bot.render.text import bold, capital, names, plain, small
 from rules_engine.core import Choice, Field, Hazard, Subject, Switch
 from rules_engine.core.common import ACTIVITY, SHELTER
@@ -43,8 +43,10 @@ def sheet(table: Table, character: Character, *, gm: bool, editable: bool) -> Me
             sections.setdefault(heading, []).append(words)
     sections["Circumstances"] = sections.pop("Circumstances")
     message = say(
-        f"{bold(character.name)} ({who}{', away' * character.away}) {summary(onlooker, character)}",
+        f"{bold(character.name)} ({who}{', away' * character.away})",
+        summary(onlooker, character),
         *(f"{name}: {plain(', '.join(items))}" for name, items in sections.items() if items),
+        tone=Tone.CALM,
     )
     if editable:
         message.menus = menus(table, character, c)
@@ -91,7 +93,7 @@ def menus(table: Table, character: Character, c: Subject) -> list[Menu]:
             capital(field.name),
             Press("set", table.id, (character.id, field.name)),
             [
-                Item(option, option, capital(field.name), chosen=option == c[field])
+                Item(f"{capital(field.name)}: {option}", option, chosen=option == c[field])
                 for option in field.options
             ],
         )

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from bot.render import board, body, daily, travel
+from bot.render import board, body, daily, scene, travel
 from bot.render.account import described, doing, penalties
 from bot.render.entries import call, goal, tell, title
-from bot.render.message import Message, say
+from bot.render.message import Message, Tone, say
 from bot.render.text import (
     NOBODY_YET,
     bold,
@@ -22,11 +22,13 @@ from bot.render.text import (
 from rules_engine.core import Backdrop, Hazard, Pool, Subject
 from rules_engine.core.common import IMMERSED
 from rules_engine.core.condition import Share
+from rules_engine.core.events import Gravity
 from rules_engine.game.mail.posts import Post
 from rules_engine.game.play import NO_GM
 from rules_engine.game.sight.account import Account, Affliction
 from rules_engine.game.sight.audience import waits_in_secret
 from rules_engine.game.sight.onlooker import Onlooker
+from rules_engine.game.state import naming
 from rules_engine.game.state.table import Character, Mode, Pace, Table
 
 _MAX_COMING = 4
@@ -35,7 +37,11 @@ _BAR = 10
 
 def status(table: Table, characters: list[Character], *, gm: bool) -> Message:
     onlooker = Onlooker(table, gm=gm)
-    message = say(clock_line(table)) + travel.standing(table) + standings(onlooker, characters)
+    message = (
+        say(clock_line(table), tone=Tone.CALM)
+        + travel.standing(table)
+        + standings(onlooker, characters)
+    )
     if not characters:
         message += say(NOBODY_YET)
     if not table.gms:
@@ -52,18 +58,29 @@ def status(table: Table, characters: list[Character], *, gm: bool) -> Message:
 def standings(onlooker: Onlooker, characters: list[Character]) -> Message:
     message = Message()
     for index, character in enumerate(characters):
+        account = Account(onlooker, character)
         # Without a blank line, Markdown takes a name for more of the last list.
-        message.lines += [""] * bool(index) + _character(Account(onlooker, character))
+        message.lines += [""] * bool(index) + _character(account)
+        message.tone = max(message.tone, _tone(account))
     return message
+
+
+def _tone(account: Account) -> Tone:
+    """An NPC's fate does not colour the party's card."""
+    if not account.character.player or not account.carried:
+        return Tone.CALM
+    if worst := account.worst:
+        return Tone.FATAL if worst.gravity is Gravity.DEAD else Tone.GRAVE
+    return Tone.WARY
 
 
 def undelivered(table: Table, letters: list[Post]) -> Message:
     closed = letters[0].person not in table.no_dms
     why = "Your direct messages are closed" if closed else "You get no direct messages from here"
     heading = f"🔒 {why}, so this has been waiting for you:"
-    news = [entry for letter in letters for entry in letter.entries]
+    news, harm = scene.apart([entry for letter in letters for entry in letter.entries], gm=True)
     replies = (Message.unpacked(letter.worded) for letter in letters if letter.worded)
-    return sum(replies, say(heading, *tell(table, news, gm=True)))
+    return sum(replies, say(heading, *tell(table, news, gm=True)) + harm)
 
 
 def clock_line(table: Table) -> str:
@@ -107,7 +124,7 @@ def _character(account: Account) -> list[str]:
     if net := penalties(account):
         lines.append(f"- {plain(net)}")
     hazards = (h for h in c.within(Hazard) if not isinstance(h, Backdrop))
-    if around := [secret(h.hazard_id) + plain(h.label(c)) for h in hazards]:
+    if around := [secret(h.hazard_id) + plain(naming.label(table, h, c)) for h in hazards]:
         lines.append(f"- In: {', '.join(dict.fromkeys(around))}")
     if under_way := [secret(t.hazard_id) + plain(t.label(c)) for t in account.under_way]:
         lines.append(f"- Under way: {', '.join(under_way)}")

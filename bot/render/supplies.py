@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.render.message import Message, say
+from bot.render.message import Message, Tone, say
 from bot.render.text import names, small
 from rules_engine.game.sight.larder import daily_use, eaters, stock_of
 from rules_engine.game.state.table import Character, Table
 from rules_engine.journey.supplies import NEEDS, RATIONS, UNIT, WARNING_DAYS, Need, Provisions
 from rules_engine.units.amounts import show_amount
 
+_SHORT = "⚠️ "
 _MOST_NAMED = 10
 _SHARES = {1: "full rations", 0.5: "half rations", 0: "nothing"}
 
@@ -21,7 +22,9 @@ def supplies(table: Table, needs: Sequence[Need] = NEEDS) -> Message:
             small("The GM starts with /supplies set food:10 days water:plenty."),
         )
     use = daily_use(table)
-    return say(*(line for need in needs for line in _account(table, counted, need, use[need])))
+    lines = [line for need in needs for line in _account(table, counted, need, use[need])]
+    is_short = any(line.startswith(_SHORT) for line in lines)
+    return say(*lines, tone=Tone.WARY if is_short else Tone.CALM)
 
 
 def _account(table: Table, counted: Provisions, need: Need, use: int) -> Iterator[str]:
@@ -33,14 +36,14 @@ def _account(table: Table, counted: Provisions, need: Need, use: int) -> Iterato
     if stock.plenty:
         yield f"{heading} plenty{f', besides the {amount} they carry' if stock.amount else ''}."
     elif not stock.amount:
-        yield f"⚠️ {heading} none."
+        yield f"{_SHORT}{heading} none."
     elif not use:
         yield f"{heading} {amount}, which nobody is using."
     else:
-        warning = "⚠️ " if stock.amount <= WARNING_DAYS * use else ""
+        warning = _SHORT if stock.amount <= WARNING_DAYS * use else ""
         yield f"{warning}{heading} {amount}, enough for {_days(stock.amount, use)}."
     if rations := _rations(table, counted, need):
-        yield rations
+        yield small(rations)
 
 
 def _days(amount: int, use: int) -> str:

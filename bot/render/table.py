@@ -1,6 +1,6 @@
 """A table's settings, and the offer to start one."""
 
-from bot.render.message import Button, Item, Menu, Message, Press, say
+from bot.render.message import Button, Item, Menu, Message, Press, Tone, say
 from bot.render.text import capital, mentions, plain, small
 from rules_engine import catalogue
 from rules_engine.core import Ruleset
@@ -35,10 +35,11 @@ def welcome(table: Table) -> Message:
     commands = catalogue.commands(ruleset)
     first = "cold weather" if "cold weather" in commands else commands[0]
     return say(
-        f"A table for **{ruleset.title}**, run by {mentions(table.gms)}. "
+        f"A table for **{ruleset.title}**, run by {mentions(table.gms)}.",
         f"{PACES[table.settings.pace]}.",
         summary(ruleset),
         small(f"Players: /character create. GM: start a hazard, such as /{first}. More in /help."),
+        tone=Tone.CALM,
     )
 
 
@@ -61,6 +62,7 @@ def settings(table: Table) -> Message:
         f" Pause when idle: {_after(patience.idle)}.",
         f"- Units: {chosen.units}.",
         f"- Rule options: {plain('; '.join(own))}" if own else "",
+        tone=Tone.CALM,
     )
 
 

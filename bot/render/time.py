@@ -1,7 +1,7 @@
 """The check before a long advance, and the reply to setting the time."""
 
 from bot.render import hazards
-from bot.render.message import Button, Look, Message, Press, say
+from bot.render.message import Button, Look, Message, Press, Tone, say
 from bot.render.text import capital
 from bot.render.weather import present
 from rules_engine.core import Backdrop
@@ -35,7 +35,18 @@ def long_advance(table: Table, seconds: int) -> Message:
     warning = say(f"{show_duration(seconds)} is a long time, and these are still running:")
     going = [name for kind, name in _GOING_ON.items() if table.backdrop(kind)]
     aside = [f"{capital(listing(going))} will go on either way."] if going else []
-    return warning + hazards.index(table, gm=True) + Message(aside, choices)
+    return warning + hazards.index(table, gm=True) + Message(aside, choices, tone=Tone.WARY)
+
+
+def advanced(moved: int, asked: int) -> str:
+    """How far the clock has gone, which is less than was asked if something has stopped it."""
+    if moved >= asked:
+        return f"⏩ {show_duration(asked)}."
+    return f"⏩ {show_duration(moved) if moved else 'None'} of {show_duration(asked)} so far."
+
+
+def under_way() -> Message:
+    return say("On the way. The journey's news is posted in the channel.")
 
 
 def renamed(table: Table) -> Message:

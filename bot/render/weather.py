@@ -1,7 +1,7 @@
 """The weather in words, and the coming week as a chart."""
 
 from bot.pictures import Chart, Line, Picture, Plot, Trend
-from bot.render.message import Button, Message, Press, say
+from bot.render.message import Button, Message, Press, Tone, say
 from bot.render.text import bold, capital, names, plain, small
 from rules_engine.core.events import Outlook
 from rules_engine.game.sight.weather import Rollers, rolling_later, rolling_now
@@ -47,9 +47,11 @@ def report(table: Table, weather: Weather) -> Message:
     outlook = today(weather.outlook(calendar, table.now), units)
     dawn, dusk = map(show_time_of_day, calendar.twilights(table.now))
     return say(
-        f"{_heading(table, weather)} {present(table, weather)}",
-        f"{capital(outlook)}. Dawn {dawn}, dusk {dusk}.",
+        _heading(table, weather),
+        present(table, weather),
+        small(f"{capital(outlook)}. Dawn {dawn}, dusk {dusk}."),
         *_who_rolls(table, weather),
+        tone=Tone.CALM,
     )
 
 
@@ -59,7 +61,8 @@ def started(table: Table, weather: Weather) -> Message:
         height = show_distance(DEADLY_ALTITUDE, table.settings.units)
         message += say(
             f"⚠️ From {height} the air is too thin to live on: under GURPS it kills in minutes. "
-            "/undo takes this back."
+            "/undo takes this back.",
+            tone=Tone.GRAVE,
         )
     return message
 
@@ -74,7 +77,7 @@ def overruled(table: Table, weather: Weather) -> Message:
         verb = "holds" if len(held) == 1 else "hold"
         lasting = f"The {listing(held)} {verb} until {table.calendar.show(spell.until)}."
     opening = f"**The weather changes.** {present(table, weather)} {lasting}"
-    return say(opening, *_who_rolls(table, weather))
+    return say(opening, *_who_rolls(table, weather), tone=Tone.CALM)
 
 
 def stopped() -> Message:

@@ -1,20 +1,24 @@
 """The buttons that move the clock."""
 
 from functools import partial
+from typing import TypeVar
 
 from bot.interactions.exchange import Exchange
 from bot.render import board, travel
 from bot.render.entries import tell
 from bot.render.message import Message, say
 from bot.render.status import clock_line
+from bot.render.time import advanced
+from bot.views import scenes
 from bot.views.presses import press
 from rules_engine.engine import Outcome
 from rules_engine.engine.sharing import consult, share
 from rules_engine.game.actions import time
-from rules_engine.game.play import Action
+from rules_engine.game.play import Action, Play
 from rules_engine.game.state.table import Table
 from rules_engine.journey.travel import Journey
-from rules_engine.units import show_duration
+
+T = TypeVar("T")
 
 
 async def _move_on(ex: Exchange, action: Action[None], *, spent: bool = True) -> None:
@@ -51,7 +55,7 @@ async def go_on(ex: Exchange, prompt_id: int) -> None:
 async def end_turns(ex: Exchange, prompt_id: int) -> None:
     outcome = await ex.act(lambda play: time.end_turns(play, prompt_id))
     over = say(f"Turns are over. {await consult(clock_line, outcome.table)}")
-    await ex.tell(outcome, over + await consult(travel.way_on, outcome.table))
+    await scenes.tell(ex, outcome, over + await consult(travel.way_on, outcome.table))
 
 
 @press("run")
@@ -62,17 +66,18 @@ async def resume(ex: Exchange) -> None:
 
 @press("advance")
 async def advance(ex: Exchange, seconds: int, rest: int = 0, prompt_id: int | None = None) -> None:
-    outcome = await ex.act(
-        lambda play: time.advance(play, seconds, rest=bool(rest), prompt_id=prompt_id)
-    )
+    def action(play: Play) -> int:
+        time.advance(play, seconds, rest=bool(rest), prompt_id=prompt_id)
+        return play.table.now
+
+    outcome = await ex.act(action)
+    moved = advanced(outcome.table.now - outcome.value, seconds)
     resting = "" if outcome.table.backdrop(Journey) else ", and everyone rests"
     ended = f"Every hazard ends{resting}. " if rest else ""
-    await report(ex, outcome, f"{ended}⏩ {show_duration(seconds)}.", news=bool(rest))
+    await report(ex, outcome, ended + moved, news=bool(rest))
 
 
-async def report(
-    ex: Exchange, outcome: Outcome[None], moved: str = "", *, news: bool = False
-) -> None:
+async def report(ex: Exchange, outcome: Outcome[T], moved: str = "", *, news: bool = False) -> None:
     """Reply to a move by hand. If a reminder says it all, only the GM is told."""
     table = outcome.table
     said_below = await consult(board.controls, table, gm=False, body_map=False)

@@ -4,9 +4,10 @@ from bot.interactions.exchange import Exchange
 from bot.render import hazards as render
 from bot.render import offers
 from bot.render.message import say
+from bot.render.scene import over
 from bot.render.table import offer_of_letters
-from bot.render.text import bold, capital, names, plain
-from bot.views import warning
+from bot.render.text import names, plain
+from bot.views import scenes, warning
 from bot.views.presses import press
 from rules_engine.engine import Outcome
 from rules_engine.engine.sharing import consult
@@ -14,9 +15,8 @@ from rules_engine.game.actions import characters, hazards
 from rules_engine.game.play import Play
 from rules_engine.game.sight import risk
 from rules_engine.game.sight.onlooker import Onlooker
-from rules_engine.game.state import roster
+from rules_engine.game.state import naming, roster
 from rules_engine.game.state.table import Character, Phase, Placed, Table
-from rules_engine.names import listing
 
 
 async def show_start(ex: Exchange, outcome: Outcome[Placed]) -> None:
@@ -80,14 +80,13 @@ def _risk_of_entering(table: Table, character: Character, placed: Placed) -> flo
 async def leave(ex: Exchange, which: int | str | None, who: str | None = None) -> None:
     outcome = await ex.act(lambda play: hazards.move(play, which, who, inside=False))
     placed, moved = outcome.value
-    name = placed.hazard.name(outcome.table.world())
+    name = naming.called(outcome.table, placed.hazard, outcome.table.world())
     await ex.tell(outcome, say(f"{names(moved)}: out of the {plain(name)}."))
 
 
 @press("end")
 async def end(ex: Exchange, which: int | str | None) -> None:
     outcome = await ex.act(lambda play: hazards.end(play, which))
-    world = outcome.table.world()
-    known = (placed for placed in outcome.value if outcome.private or not placed.secret)
-    ended = listing(bold(capital(placed.hazard.name(world))) for placed in known)
-    await ex.tell(outcome, say(f"{ended or 'Every hazard'}: over. Any afflictions stay."))
+    known = [placed for placed in outcome.value if outcome.private or not placed.secret]
+    ended = over(outcome.table, known) or "Every hazard"
+    await scenes.tell(ex, outcome, say(f"{ended}: over. Any afflictions stay."))

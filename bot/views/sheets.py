@@ -6,7 +6,7 @@ from bot.interactions.exchange import Exchange
 from bot.render import hazards as render
 from bot.render.entries import story
 from bot.render.help import families_at
-from bot.render.message import Item, Menu, Message, Press, say
+from bot.render.message import Item, Menu, Message, Press, Tone, say
 from bot.render.sheet import menus, which_is_meant
 from bot.render.text import bold, names, plain, small
 from bot.views.presses import press
@@ -91,7 +91,7 @@ async def gear(ex: Exchange, number: int) -> None:
     field = placed.hazard.circumstances[0]
     field = table.ruleset.fields.get(field.key, field)
     if character is None and ex.actor.user in table.gms and isinstance(field, Choice):
-        items = [Item(option, option) for option in field.options]
+        items = [Item(f"{field.name.capitalize()}: {option}", option) for option in field.options]
         menu = Menu(field.name.capitalize(), Press("party", table.id, (field.name,)), items)
         message = Message([f"Choose the whole party's {field.name}."], menus=[menu])
     else:
@@ -131,7 +131,7 @@ async def _change(ex: Exchange, number: int, action: Action[None]) -> None:
 
 
 def _panel(table: Table, character: Character) -> Message:
-    message = say(f"{bold(character.name)}'s circumstances.")
+    message = say(f"{bold(character.name)}'s circumstances.", tone=Tone.CALM)
     around = [placed for placed in table.known() if placed.number in character.state.exposed]
     for card in render.cards(table, around, [character]):
         message.lines += card.lines

@@ -11,14 +11,17 @@ from typing import TypeVar
 from msgspec import Struct
 
 from rules_engine.core.events import Told
+from rules_engine.core.state import State
 from rules_engine.dice import Dice
 from rules_engine.errors import Refusal
 from rules_engine.game import clock, gathering, turns
 from rules_engine.game.mail.outbox import Stoppage, undelivered
 from rules_engine.game.mail.posts import Notice, Post, Sorter, open_reminder
+from rules_engine.game.sight import scene
 from rules_engine.game.sight.audience import is_secret, waits_in_secret
 from rules_engine.game.sight.digest import digest, worth_telling
 from rules_engine.game.sight.onlooker import Onlooker
+from rules_engine.game.state import naming
 from rules_engine.game.state.actor import Actor
 from rules_engine.game.state.journal import Entry
 from rules_engine.game.state.table import Advance, Character, Hold, Mode, Reason, Stop, Table
@@ -89,6 +92,8 @@ class Play:
         """Whether catching up changed more than the reading of the clock."""
         self.stoppages: list[Stoppage] = []
         """The channels that were found to have refused this table's posts."""
+        self.shows_npc_harm = False
+        """Whether the reply will show its GM what a scene that ends has cost the NPCs."""
         self._old_stops = list(table.stops)
 
     # For actions
@@ -149,7 +154,7 @@ class Play:
             gathering.turn_the_day(table, self.wall)
         sorter.defers = not is_time and not reminder and gathering.is_gathering(table)
         if len(self.entries) > start or table.asks or table.holds or table.stops or self.changed:
-            self._sort(sorter, self.entries[start:])
+            self._tell(sorter, start, {})
         if not sorter.defers and (is_time or not gathering.is_gathering(table)):
             sorter.release()
         if self.wall >= clock.idle_at(table) and clock.is_flowing(table):
@@ -176,11 +181,13 @@ class Play:
             table.clock.mode = Mode.RUNNING
         was_in_turns, began, offered = turns.in_turns(table), table.now, self._turn_due()
         waiting: list[int | Stop | Hold] = [*(ask.id for ask in table.asks), *table.halts()]
+        states = {found.id: found.state for found in table.characters}
 
         def conclude() -> Generator[None, None, None]:
             if any(post.barrier for post in self.mail):
                 table.clock.mode = Mode.PAUSED
             if self.deed:
+                naming.part_namesakes(table, self.stage.world)
                 air.take_back(self.stage)
                 self.stage.company.roll_call()
             table.turns = table.turns or turns.is_scene(table)
@@ -190,8 +197,9 @@ class Play:
                 self._gather_presses(waiting)
             self._prompt_turn(offered)
             self.halted = any(halt not in waiting for halt in table.halts())
+            brief = table.now - began < MINUTE
+            self._tell(sorter, start, states if brief else {}, last_turn=was_in_turns and brief)
             entries = self.entries[start:]
-            self._sort(sorter, entries, last_turn=was_in_turns and table.now - began < MINUTE)
             untold = all(entry.quiet or is_secret(table, entry) for entry in entries)
             if not (untold and gathering.is_gathering(table)):
                 sorter.release()
@@ -279,6 +287,33 @@ class Play:
         """Call for a new turn panel, unless the one on offer still stands."""
         if self._turn_due() not in (None, offered):
             self.table.prompt_id = self.table.new_id()
+
+    def _name_hazards(self, start: int) -> None:
+        table, world = self.table, self.stage.world
+        if any(placed.ordinal > 1 for placed in table.hazards):
+            news = self.entries[start:]
+            self.entries[start:] = [naming.with_full_name(table, entry, world) for entry in news]
+
+    def _tell(
+        self, sorter: Sorter, start: int, earlier: dict[int, State], *, last_turn: bool = False
+    ) -> None:
+        """Send out a stretch's entries, with the net harm of a scene that has ended in it.
+
+        Args:
+            earlier: The characters as it began, in case a scene has begun with it.
+        """
+        table = self.table
+        self._name_hazards(start)
+        harm = []
+        if table.turns:
+            scene.take_stock(table, earlier)
+        elif not table.calls():
+            harm = scene.close(table)
+        self.entries += [entry for entry in harm if not entry.npc]
+        self._sort(sorter, self.entries[start:], last_turn=last_turn)
+        if npcs := [entry for entry in harm if entry.npc]:
+            sorter.confide(npcs, npcs=True, except_to=self.actor.user * self.shows_npc_harm)
+            self.told = self.told + npcs * self.shows_npc_harm
 
     def _sort(self, sorter: Sorter, entries: list[Entry], *, last_turn: bool = False) -> None:
         """Share a stretch's entries out among the reply, the channel and the GMs."""

@@ -7,7 +7,7 @@ them or nothing of the scene is left, so that the clock never starts by itself i
 from rules_engine.core import DYING, Hazard
 from rules_engine.core.ticks import NoDice, owner
 from rules_engine.game.sight.onlooker import Onlooker
-from rules_engine.game.state.table import Bearer, Table
+from rules_engine.game.state.table import Bearer, Character, Placed, Table
 from rules_engine.game.ticking.stage import Stage
 from rules_engine.game.ticking.timeline import has_quick_timer
 from rules_engine.units import MINUTE
@@ -59,3 +59,36 @@ def _is_in_the_thick(onlooker: Onlooker, character: Bearer) -> bool:
         if at_work and timer.span <= BRISK:
             return True
     return False
+
+
+def hazards_of_the_scene(table: Table) -> list[Placed]:
+    """The known hazards that end with a scene: not the weather, nor anything as slow."""
+    onlooker = Onlooker(table, gm=False)
+    brisk: set[int] = set()
+    slow: set[int] = set()
+    for c in map(onlooker.look, table.present()):
+        for timer in c.timers:
+            rule = owner(c, timer)
+            if timer.span <= BRISK and rule.hazard_id in c.exposed:
+                brisk.add(rule.hazard_id)
+            elif not c.is_party and isinstance(rule, Hazard):
+                slow.add(rule.hazard_id)
+    return [
+        placed
+        for placed in table.known()
+        if placed.hazard.lasting
+        if placed.hazard.by_turns
+        or placed.number in brisk
+        or not (placed.hazard.ambient or placed.number in slow)
+    ]
+
+
+def in_peril(table: Table) -> list[Character]:
+    """Those who are known to be dying, or to have something happening to them turn by turn."""
+    onlooker = Onlooker(table, gm=False)
+    looks = ((found, onlooker.look(found)) for found in table.here())
+    return [
+        found
+        for found, c in looks
+        if c.alive and (c.marked(DYING) or any(timer.is_quick for timer in c.timers))
+    ]

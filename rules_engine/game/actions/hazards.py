@@ -13,7 +13,7 @@ from rules_engine.game.actions.commands import mechanic, options_for, parse_opti
 from rules_engine.game.actions.control import controlled
 from rules_engine.game.play import Play, Reply
 from rules_engine.game.sight.onlooker import Onlooker
-from rules_engine.game.state import roster
+from rules_engine.game.state import naming, roster
 from rules_engine.game.state.table import MAX_HAZARDS, Character, Phase, Placed
 from rules_engine.journey.weather import Weather
 from rules_engine.names import listing, only, pick
@@ -93,6 +93,7 @@ def choose_victims(play: Play, number: int, choices: list[str]) -> Placed:
 
 
 def _put_in(play: Play, placed: Placed, characters: list[Character]) -> None:
+    naming.give_name(play.table, placed, play.stage.world)
     _did(play, "started", placed)
     _enter(play, placed, characters)
 
@@ -108,7 +109,8 @@ def _enter(play: Play, placed: Placed, characters: list[Character]) -> None:
 def _did(play: Play, verb: str, placed: Placed) -> None:
     if placed.secret:
         play.reply = Reply.PRIVATE
-    play.did(f"{verb} {placed.hazard.name(play.stage.world)}", placed.number * placed.secret)
+    name = naming.called(play.table, placed.hazard, play.stage.world)
+    play.did(f"{verb} {name}", placed.number * placed.secret)
 
 
 def change(play: Play, which: str | int | None, typed: Mapping[str, object]) -> Placed:
@@ -153,6 +155,7 @@ def end(play: Play, which: str | int | None) -> list[Placed]:
     else:
         _did(play, "ended", ending[0])
     play.stage.end(*ending)
+    play.shows_npc_harm = True
     return ending
 
 
@@ -167,7 +170,8 @@ def move(
     names = roster.names(moving or named)
     if not moving:
         state = "already in" if inside else "not in"
-        raise Refusal(f"{names}: {state} the {placed.hazard.name(play.stage.world)}.")
+        name = naming.called(table, placed.hazard, play.stage.world)
+        raise Refusal(f"{names}: {state} the {name}.")
     if not inside and not play.is_gm and not placed.hazard.escapable:
         raise Refusal("Getting out of that takes a roll, a rescue or the GM's word.")
     for character in () if inside or play.is_gm else moving:
@@ -205,6 +209,7 @@ def reveal(play: Play, which: str | None) -> Placed:
         raise Refusal("There is no secret hazard to reveal.")
     placed = secrets[pick(which, secrets, "secret hazard") if which else only(secrets, "hazard")]
     placed.secret = False
+    naming.give_name(table, placed, play.stage.world)
     table.revealed.add(placed.number)
     play.stage.refresh()
     _did(play, "revealed", placed)

@@ -7,6 +7,7 @@ from rules_engine.game.actions.calendar import next_named
 from rules_engine.game.actions.camping import rest_everyone
 from rules_engine.game.mail import outbox
 from rules_engine.game.play import Play
+from rules_engine.game.sight import lull
 from rules_engine.game.sight.audience import waits_in_secret
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.table import Advance, Mode
@@ -71,6 +72,7 @@ def end_turns(play: Play, prompt_id: int) -> None:
     play.require_gm("end the turns")
     require_fresh(play, prompt_id)
     play.table.turns = False
+    play.shows_npc_harm = True
     play.did("ended the turns")
     play.release()
 
@@ -90,8 +92,12 @@ def skip(play: Play, *, prompt_id: int | None = None) -> None:
     if (due := clock.next_due(table)) is None:
         raise Refusal("Nothing is pending, so there is nothing to skip to.")
     onlooker = Onlooker(table, gm=True)
-    coming = (u for c in table.present() for u in onlooker.upcoming(onlooker.look(c)))
-    waits = [_wait_for(u.timer) for u in coming if not u.spec.quiet]
+    waits = [
+        _wait_for(coming.timer) + lull.until_the_roll(onlooker, found, coming)
+        for found in table.present()
+        for coming in onlooker.upcoming(onlooker.look(found))
+        if not coming.spec.quiet
+    ]
     return advance(play, min(waits, default=due - table.now))
 
 

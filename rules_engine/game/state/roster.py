@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 from rules_engine.errors import Refusal
+from rules_engine.game.state import naming
 from rules_engine.game.state.table import Character, Phase, Placed, Table
 from rules_engine.names import fold, listing, only, pick
 
@@ -108,10 +109,12 @@ def hazard_names(table: Table, *, gm: bool, spent_secrets: bool = False) -> dict
     """The live hazards that someone may know of, each under a name of its own."""
     world = table.world()
     named: dict[str, Placed] = {}
+    known = {naming.called(table, placed.hazard, world) for placed in table.known()}
     for placed in (placed for placed in table.hazards if placed.is_listed):
         listed = placed.phase is Phase.LIVE or (spent_secrets and placed.secret)
         if listed and (gm or not placed.secret):
-            base = name = placed.hazard.name(world)
+            name = naming.called(table, placed.hazard, world)
+            base = name = f"secret {name}" if placed.secret and name in known else name
             count = 1
             while name in named:
                 count += 1

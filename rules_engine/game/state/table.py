@@ -92,6 +92,8 @@ class Character(Stored):
     """Made by Join, until their player brings a character of their own."""
     helped: tuple[int, int] | None = None
     """The game time of their last deed for another, and whom it was for."""
+    harm_before: dict[str, float] | None = None
+    """While a scene lasts, the harm that they came into it with."""
 
     @property
     def is_npc(self) -> bool:
@@ -141,6 +143,8 @@ class Placed(Stored):
     origin: Origin | None = None
     of_the_weather: bool = False
     """The table's weather makes it from each hour's air. It has ended while that is mild."""
+    ordinal: int = 1
+    """What tells it from others of its name, as in `flames 2`."""
 
     @property
     def number(self) -> int:

@@ -1,0 +1,55 @@
+"""The end of a scene: what is over, who is not out of it, and each character's net harm."""
+
+from msgspec.structs import replace
+
+from bot.render.message import Message, Tone, say
+from bot.render.text import bold, capital, code, names, small
+from rules_engine.core.events import Told
+from rules_engine.game import turns
+from rules_engine.game.sight.scene import NET_HARM, is_net_harm
+from rules_engine.game.state import naming
+from rules_engine.game.state.journal import Entry
+from rules_engine.game.state.table import Placed, Table
+from rules_engine.names import listing
+
+
+def apart(entries: list[Entry], *, gm: bool) -> tuple[list[Entry], Message]:
+    """The entries without the scene's net harm, and then that as lines to copy."""
+    rest = [
+        replace(entry, events=events)
+        for entry in entries
+        if (events := tuple(event for event in entry.events if not is_net_harm(event)))
+    ]
+    return rest, net_harm([entry for entry in entries if gm or not entry.npc])
+
+
+def net_harm(entries: list[Entry], heading: str = capital(NET_HARM)) -> Message:
+    lines = [
+        code(f"{entry.name}: {event.detail}")
+        for entry in entries
+        for event in entry.events
+        if isinstance(event, Told) and is_net_harm(event) and event.detail
+    ]
+    return say(small(f"{heading}, to copy:"), *lines, tone=Tone.CALM) if lines else Message()
+
+
+def over(table: Table, ended: list[Placed]) -> str:
+    world = table.world()
+    return listing(bold(capital(naming.called(table, placed.hazard, world))) for placed in ended)
+
+
+def ended(table: Table, hazards: list[Placed]) -> Message:
+    """The panel that follows says what ails those who are left."""
+    gone = f"{over(table, hazards)}: over." if hazards else ""
+    left = turns.in_peril(table)
+    if not table.turns:
+        message = say("The scene is over.", small(f"{gone} Any afflictions stay.".lstrip()))
+        if not left:
+            return message + say(tone=Tone.GOOD)
+        return message + say(f"⚠️ Still dying: {names(left)}. /treat helps.", tone=Tone.GRAVE)
+    return say(
+        gone,
+        f"⚠️ The scene is not over{f' for {names(left)}' if left else ''}, so turns go on.",
+        small("Press a treatment to help, or **Next turn** to play it out. /adjust overrules."),
+        tone=Tone.WARY,
+    )

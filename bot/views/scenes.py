@@ -1,0 +1,34 @@
+"""The End scene button, and the reply of anything else that may close a scene."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.interactions.exchange import Exchange
+from bot.render import board
+from bot.render import scene as render
+from bot.render.message import Message
+from bot.views.presses import press
+from rules_engine.engine import Outcome
+from rules_engine.engine.sharing import consult
+from rules_engine.game.actions import scenes
+from rules_engine.game.sight import scene
+
+T = TypeVar("T")
+
+
+@press("endscene")
+async def end_scene(ex: Exchange, prompt_id: int) -> None:
+    outcome = await ex.act(lambda play: scenes.end(play, prompt_id))
+    table = outcome.table
+    heading = await consult(render.ended, table, outcome.value)
+    known = [entry for entry in await consult(scene.so_far, table) if not entry.npc]
+    heading += render.net_harm(known, "Harm so far")
+    await tell(ex, outcome, heading + await consult(board.way_on, table))
+
+
+async def tell(ex: Exchange, outcome: Outcome[T], heading: Message) -> None:
+    """The party's net harm is in the reply, and the NPCs' follows for the GM alone."""
+    rest, harm = render.apart(outcome.entries, gm=False)
+    await ex.tell(replace(outcome, entries=rest), heading + harm)
+    if npcs := render.net_harm([entry for entry in outcome.entries if entry.npc], "NPCs' harm"):
+        await ex.say(npcs, private=True)
