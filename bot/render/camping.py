@@ -59,9 +59,8 @@ def _not_kept_out(onlooker: Onlooker, campers: list[Character]) -> Message:
     looks = [(found, onlooker.look(found)) for found in campers]
     for hazard in (placed.hazard for placed in table.known() if not placed.hazard.is_left_on_foot):
         if reached := [who for who, c in looks if any(t.owner == hazard.key for t in c.timers)]:
-            lines.append(
-                f"⚠️ Not safe from {plain(naming.the(table, hazard, onlooker.world))}: {names(reached)}."
-            )
+            name = plain(naming.the(table, hazard, onlooker.world))
+            lines.append(f"⚠️ Not safe from {name}: {names(reached)}.")
     return say(*lines, tone=Tone.WARY if lines else Tone.NONE)
 
 

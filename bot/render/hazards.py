@@ -36,7 +36,7 @@ def heading(table: Table, placed: Placed, name: str = "") -> str:
     world, hazard = table.world(), placed.hazard
     modifier = f"{hazard.modifier:+} to rolls" if hazard.modifier else ""
     facts = [plain(fact) for fact in (hazard.figures(world), modifier) if fact]
-    called = bold(capital(name or naming.called(table, hazard, world)))
+    called = bold(capital(name or naming.called(placed, world)))
     return f"{padlock(placed.secret)}{', '.join([called, *facts])}."
 
 
@@ -160,20 +160,21 @@ def _standings(
 def _buttons(table: Table, placed: Placed) -> Message:
     hazard, number = placed.hazard, (placed.number,)
     buttons = []
+    in_turns = Onlooker(table, gm=placed.secret).in_turns()
     # The card of something that has just struck must not draw the eye from its roll.
     struck = not hazard.ambient and _is_asking(table, placed)
     if not placed.secret:
         if not struck:
             look = Look.MAIN if hazard.ambient or not table.inside(placed) else Look.PLAIN
             buttons.append(Button("Join", Press("join", table.id, number), look))
-        if hazard.circumstances:
+        if hazard.circumstances and (hazard.ambient or not in_turns):
             label = capital(hazard.circumstances[0].name)
             buttons.append(Button(label, Press("gear", table.id, number)))
         if hazard.ambient and hazard.campable:
             buttons.append(Button("Camp", Press("camp", table.id)))
         elif hazard.escapable:
             buttons.append(Button("Leave", Press("leave", table.id, number)))
-    if not struck and not Onlooker(table, gm=placed.secret).in_turns():
+    if not struck and not in_turns:
         buttons.append(board.skip_button(table))
     buttons.append(Button("End", Press("end", table.id, number), Look.DANGER))
     if board.needs_resuming(table):

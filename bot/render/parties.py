@@ -50,7 +50,7 @@ def request(table: Table, asked: NeedsConsent, to: Actor) -> Message:
 def _changes(move: Move) -> Message:
     world = move.crossing.here.world
     told = (r for r in move.crossing.left if not (r.secret or r.of_the_weather))
-    left = listing(naming.called(move.crossing.here.table, r.hazard, world) for r in told)
+    left = listing(naming.called(r, world) for r in told)
     counted = listing(move.now_counted)
     renamed = [
         f"That table already has a {bold(name)}, so this one is now {bold(arrival.name)}."

@@ -35,7 +35,7 @@ def net_harm(entries: list[Entry], heading: str = capital(NET_HARM)) -> Message:
 
 def over(table: Table, ended: list[Placed]) -> str:
     world = table.world()
-    return listing(bold(capital(naming.called(table, placed.hazard, world))) for placed in ended)
+    return listing(bold(capital(naming.called(placed, world))) for placed in ended)
 
 
 def ended(table: Table, hazards: list[Placed]) -> Message:

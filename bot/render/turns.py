@@ -12,7 +12,7 @@ from rules_engine.game import clock
 from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import naming, roster
-from rules_engine.game.state.table import Character, Table
+from rules_engine.game.state.table import Character, Placed, Table
 from rules_engine.game.turns import turn_length
 from rules_engine.names import listing
 from rules_engine.units import show_duration
@@ -67,12 +67,20 @@ def ways(table: Table, *, inwards: bool) -> list[Button]:
     """A hazard's card soon scrolls away in a fight, so the panel lets players move."""
     party = [found for found in table.here() if found.player]
     word, verb = ("Enter", "join") if inwards else ("Leave", "leave")
+    known = {r.number: r.hazard for r in table.known()}
+
+    def may_move(character: Character, placed: Placed) -> bool:
+        exposed = character.state.exposed
+        if not inwards or placed.number in exposed:
+            return not inwards and placed.number in exposed
+        return not any(placed.hazard.displaces(known[n]) for n in exposed if n in known)
+
     return [
         Button(f"{word} {name}", Press(verb, table.id, (placed.number,)))
         for name, placed in roster.hazard_names(table, gm=False).items()
         if placed.hazard.lasting and placed.hazard.escapable
         if placed.hazard.by_turns or not placed.hazard.ambient
-        if any((placed.number in found.state.exposed) != inwards for found in party)
+        if any(may_move(found, placed) for found in party)
     ][:_MAX_MOVE_BUTTONS]
 
 

@@ -80,7 +80,7 @@ def _risk_of_entering(table: Table, character: Character, placed: Placed) -> flo
 async def leave(ex: Exchange, which: int | str | None, who: str | None = None) -> None:
     outcome = await ex.act(lambda play: hazards.move(play, which, who, inside=False))
     placed, moved = outcome.value
-    name = naming.called(outcome.table, placed.hazard, outcome.table.world())
+    name = naming.called(placed, outcome.table.world())
     await ex.tell(outcome, say(f"{names(moved)}: out of the {plain(name)}."))
 
 

@@ -109,7 +109,7 @@ def _enter(play: Play, placed: Placed, characters: list[Character]) -> None:
 def _did(play: Play, verb: str, placed: Placed) -> None:
     if placed.secret:
         play.reply = Reply.PRIVATE
-    name = naming.called(play.table, placed.hazard, play.stage.world)
+    name = naming.called(placed, play.stage.world)
     play.did(f"{verb} {name}", placed.number * placed.secret)
 
 
@@ -170,7 +170,7 @@ def move(
     names = roster.names(moving or named)
     if not moving:
         state = "already in" if inside else "not in"
-        name = naming.called(table, placed.hazard, play.stage.world)
+        name = naming.called(placed, play.stage.world)
         raise Refusal(f"{names}: {state} the {name}.")
     if not inside and not play.is_gm and not placed.hazard.escapable:
         raise Refusal("Getting out of that takes a roll, a rescue or the GM's word.")

@@ -20,7 +20,7 @@ def until_the_roll(onlooker: Onlooker, character: Bearer, coming: Upcoming) -> i
         after = fire(c, timer)
     except DiceNeeded:
         return 0
-    if not all(isinstance(event, Told) for event in c.events):
+    if not all(isinstance(event, Told) for _, event in c.events):
         return 0
     new = [each for each in after.timers if (each.owner, each.tick) not in pending]
     starts_rolls = len(new) == 1 and new[0].recurring and new[0].owner == timer.owner

@@ -14,9 +14,8 @@ from rules_engine.game.state.journal import Entry
 from rules_engine.game.state.table import Placed, Table
 
 
-def called(table: Table, hazard: Hazard, world: World) -> str:
-    placed = table.placed(hazard.hazard_id)
-    return hazard.name(world) + _suffix(placed.ordinal if placed else 1)
+def called(placed: Placed, world: World) -> str:
+    return placed.hazard.name(world) + _suffix(placed.ordinal)
 
 
 def the(table: Table, hazard: Hazard, world: World) -> str:
@@ -66,5 +65,5 @@ def with_full_name(table: Table, entry: Entry, world: World) -> Entry:
         for event in entry.events
     )
     is_its_own = entry.name and not entry.character
-    name = called(table, hazard, world) if is_its_own else entry.name
+    name = called(placed, world) if is_its_own else entry.name
     return replace(entry, name=name, events=events)

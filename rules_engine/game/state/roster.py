@@ -109,11 +109,11 @@ def hazard_names(table: Table, *, gm: bool, spent_secrets: bool = False) -> dict
     """The live hazards that someone may know of, each under a name of its own."""
     world = table.world()
     named: dict[str, Placed] = {}
-    known = {naming.called(table, placed.hazard, world) for placed in table.known()}
+    known = {naming.called(placed, world) for placed in table.known()}
     for placed in (placed for placed in table.hazards if placed.is_listed):
         listed = placed.phase is Phase.LIVE or (spent_secrets and placed.secret)
         if listed and (gm or not placed.secret):
-            name = naming.called(table, placed.hazard, world)
+            name = naming.called(placed, world)
             base = name = f"secret {name}" if placed.secret and name in known else name
             count = 1
             while name in named:
