@@ -71,7 +71,9 @@ def _workings(table: Table, asks: list[Ask]) -> str:
     alike: dict[str, list[str]] = {}
     for ask in asks:
         roller = table.character(ask.roller)
-        alike.setdefault(working(ask.terms), []).append(roller.name if roller else "Someone")
+        how = working(ask.terms)
+        how = f"rolling at {how}" if call(ask.terms) else how
+        alike.setdefault(how, []).append(roller.name if roller else "Someone")
     if len(alike) == 1:
         return plain(next(iter(alike)))
     return plain(" · ".join(f"{', '.join(who)}: {how}" for how, who in alike.items()))

@@ -42,7 +42,9 @@ def advanced(moved: int, asked: int) -> str:
     """How far the clock has gone, which is less than was asked if something has stopped it."""
     if moved >= asked:
         return f"⏩ {show_duration(asked)}."
-    return f"⏩ {show_duration(moved) if moved else 'None'} of {show_duration(asked)} so far."
+    if not moved:
+        return f"⏩ {show_duration(asked)} to go."
+    return f"⏩ {show_duration(moved)} of {show_duration(asked)} so far."
 
 
 def under_way() -> Message:

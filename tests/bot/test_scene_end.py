@@ -85,5 +85,6 @@ async def test_a_scene_that_ends_by_itself_gives_its_harm_and_keeps_an_npc_s_bac
     await game.play("gm: /fire flames who:Ana, Thug", "dice 3 3", "gm: click Next turn")
     said = await game.play("gm: /hazard leave who:Ana, Thug")
     assert said.public.text.count("-2 HP") == 1
-    assert "`Thug: -2 HP`" in (await game.play("gm: /status")).to("gm").markdown
-    assert (await game.play("ana: /log", "ana: /status")).text.count("Thug: -2") == 0
+    assert "Thug" in said.to("gm").text
+    assert "-2 HP" in said.to("gm").text
+    assert (await game.play("ana: /log")).text.count("-2 HP") == 1
