@@ -3,13 +3,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
+# The tests start hundreds of processes, and each would compile the whole bot afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint docs lock
 
 demo: $(VENV)/.installed-demo
 	$(BIN)/hazardbot demo
 
 test: $(VENV)/.installed-dev
-	$(BIN)/python -m pytest -n auto -rfEs
+	$(BIN)/python -m pytest -n auto --dist worksteal -rfEs
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -5,7 +5,8 @@ import contextlib
 import importlib
 import inspect
 import pkgutil
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Coroutine
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any, cast
@@ -111,7 +112,7 @@ class HazardBot(commands.AutoShardedBot):
         self.scheduler = Scheduler(self.engine, self.courier)
         self._resources.push_async_callback(self.scheduler.waker.close)
         self._resources.push_async_callback(Departures(self, self.engine).close)
-        list(_modules(views))
+        _modules(views)
         for cog in with_every_hazard(all_cogs()):
             await self.add_cog(cog())
         if self._background:
@@ -151,6 +152,7 @@ class HazardBot(commands.AutoShardedBot):
         return await self.engine.store.next_wake(sends_after=0)
 
 
+@cache
 def all_cogs() -> list[type[commands.Cog]]:
     """Every cog under `bot.cogs`, so that a new one needs no entry anywhere."""
     return [
@@ -161,9 +163,11 @@ def all_cogs() -> list[type[commands.Cog]]:
     ]
 
 
-def _modules(package: ModuleType) -> Iterator[ModuleType]:
-    for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-        yield importlib.import_module(found.name)
+@cache
+def _modules(package: ModuleType) -> list[ModuleType]:
+    """Import all that is under a package."""
+    found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+    return [importlib.import_module(module.name) for module in found]
 
 
 async def _stop(task: asyncio.Task[None]) -> None:

@@ -1,9 +1,15 @@
+import gc
+import os
 import sys
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot import collector
 from tests.support.network import refuse_other_hosts
+
+MEMORY = "/dev/shm"
 
 sys.addaudithook(refuse_other_hosts)
 
@@ -16,6 +22,27 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is collected lives to the end, so the cycle collector need never look through it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        collector.relax()
+        gc.enable()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _passing_files_in_memory(tmp_path_factory):
+    """A simulated server's database then never waits for a disk. `tmp_path` stays on one."""
+    tmp_path_factory.getbasetemp()
+    with pytest.MonkeyPatch.context() as patch:
+        if os.access(MEMORY, os.W_OK):
+            patch.setattr(tempfile, "tempdir", MEMORY)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -4,6 +4,9 @@ from contextlib import asynccontextmanager
 
 from bot.offline.player import Player
 from bot.offline.script import parse
+from tests.support.quick import hasten_simulator
+
+hasten_simulator()
 
 
 class Said(list):

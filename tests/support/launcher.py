@@ -6,14 +6,17 @@ The bot's wall clock runs AHEAD seconds fast.
 import sys
 import time
 
-import discord
-import yarl
-
+from bot import collector
 from tests.support.network import refuse_other_hosts
 
 
 def launch(port, ahead):
     sys.addaudithook(refuse_other_hosts)
+    collector.relax()  # before the imports, which it hastens
+
+    import discord
+    import yarl
+
     sys.modules["simcord"] = None  # Importing it now fails, and `run` must never need it.
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")

@@ -6,12 +6,15 @@ import sys
 
 from tools.manual import ROOT
 
+UNWANTED = shutil.ignore_patterns("*.pyc.*", "*-pytest-*")
+"""Bytecode is copied, unless it is half written, or pytest's, which keeps its source's path."""
+
 
 class Project:
     def __init__(self, folder):
         self.folder = folder
         for package in ("bot", "rules_engine", "tests", "tools"):
-            shutil.copytree(ROOT / package, folder / package, ignore=lambda *_: ["__pycache__"])
+            shutil.copytree(ROOT / package, folder / package, ignore=UNWANTED)
         shutil.copy(ROOT / "pyproject.toml", folder)
 
     def python(self, *arguments):
