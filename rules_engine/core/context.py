@@ -55,7 +55,7 @@ Order = Strike | Revise | End | Blow | Halt | Tend
 """What a tick asks of the table, beyond its own character."""
 
 
-class Context(Struct, gc=False):
+class Context(Struct):
     """What a patient and their helper share during one tick."""
 
     dice: Dice
