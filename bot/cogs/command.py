@@ -40,17 +40,19 @@ def command(
     return declare
 
 
-def taking(numbers: dict[str, str], *, after: str) -> Callable[[M], M]:
-    """Put optional whole numbers, with their descriptions, in place of a method's `**keywords`."""
+def taking(
+    options: dict[str, str], *, after: str, kind: Callable[[str], type] = lambda _: int
+) -> Callable[[M], M]:
+    """Put optional options, with their descriptions, in place of a method's `**keywords`."""
 
     def declare(method: M) -> M:
         *own, _ = inspect.signature(method).parameters.values()
         place = [parameter.name for parameter in own].index(after) + 1
         own[place:place] = [
-            own[place].replace(name=n, default=None, annotation=int) for n in numbers
+            own[place - 1].replace(name=n, default=None, annotation=kind(n)) for n in options
         ]
         vars(method)["__signature__"] = inspect.Signature(own)
-        return app_commands.describe(**numbers)(method)
+        return app_commands.describe(**options)(method)
 
     return declare
 
