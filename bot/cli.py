@@ -53,7 +53,7 @@ def _start(options: argparse.Namespace) -> int:
     elif options.command == "demo":
         from bot.offline.demo import demo
 
-        asyncio.run(until_stopped(demo(options.port)))
+        asyncio.run(until_stopped(demo(options.port, options.rules)))
     else:
         from bot.hosting.run import run
         from bot.hosting.settings import load_settings
@@ -86,6 +86,7 @@ def _parser() -> argparse.ArgumentParser:
 
     demo = commands.add_parser("demo", help="try the bot in a browser, with no token")
     demo.add_argument("--port", type=int, default=0, help="serve on this port (any free one)")
+    demo.add_argument("--rules", default="dnd5", metavar="NAME", help="the ruleset to play (dnd5)")
 
     replay = commands.add_parser("replay", help="play a script and print the transcript")
     replay.add_argument("file", type=Path, metavar="FILE", help="the script")

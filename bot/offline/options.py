@@ -2,29 +2,60 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from discord import AppCommandOptionType as Kind
 from simcord.interactions import command_leaves
 
-from bot.offline.script import BadLine, Command
+from bot.offline.script import BadLine, Command, parse_command
 from bot.offline.strict import Payload
 from bot.offline.world import World
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_STRAIGHT_QUOTES = str.maketrans("“”", '""')
 
 
-def declared_options(world: World, command: Command) -> dict[str, Payload]:
-    """The options that the command declares. Those that the script gives must be among them."""
-    leaves = {
+def _leaves(world: World) -> dict[str, Payload]:
+    return {
         " ".join(path): leaf
         for root in world.recorder.commands[None].values()
         for path, leaf in command_leaves(root)
     }
+
+
+def bare_commands(world: World) -> list[str]:
+    """Those that need no option."""
+    return [
+        name
+        for name, leaf in _leaves(world).items()
+        if not any(option.get("required") for option in leaf.get("options", ()))
+    ]
+
+
+def typed_command(world: World, text: str) -> tuple[str, dict[str, Any]]:
+    """The name and values of a command typed whole on the page, which reads no file on disk."""
+    command = parse_command(" ".join(text.translate(_STRAIGHT_QUOTES).splitlines()))
+    declared = declared_options(world, command)
+    for name, option in declared.items():
+        if option.get("required") and not command.options.get(name):
+            raise BadLine(f"/{command.name} needs `{name}:` ({option['description']}).")
+        if Kind(option["type"]) is Kind.attachment and name in command.options:
+            raise BadLine(f"To attach a file, type /{command.name} and pick it from the list.")
+    return command.name, {
+        name: convert(world, Path(), declared[name], value)
+        for name, value in command.options.items()
+    }
+
+
+def declared_options(world: World, command: Command) -> dict[str, Payload]:
+    """The options that the command declares. Those that the script gives must be among them."""
+    leaves = _leaves(world)
     if command.name not in leaves:
         family = command.name.split()[0]
         near = [name for name in leaves if name.split()[0] == family]
+        near = near or get_close_matches(command.name, leaves, cutoff=0.7)
         known = listed(f"/{name}" for name in near or (name.split()[0] for name in leaves))
         raise BadLine(f"There is no /{command.name}. Options read `name:value`. Try {known}.")
     declared = {option["name"]: option for option in leaves[command.name].get("options", ())}

@@ -203,17 +203,17 @@ def _move(text: str) -> Move:
 
 def _deed(text: str) -> Deed:
     if text.startswith("/"):
-        return _command(text)
+        return parse_command(text)
     word, rest = _first_word(text)
     match word:
         case "suggest":
-            if not rest.startswith("/") or not (command := _command(rest)).options:
+            if not rest.startswith("/") or not (command := parse_command(rest)).options:
                 raise BadLine("End on the option to complete: `suggest /treat treatment:`.")
             return Suggest(command)
         case "dm":
             if not rest.startswith("/"):
                 raise BadLine("Give a command to send to the bot: `dm /mydata`.")
-            return Direct(_command(rest))
+            return Direct(parse_command(rest))
         case "click":
             labels = _words(rest) if rest.startswith('"') else [rest]
             if len(labels) != 1 or not labels[0]:
@@ -235,7 +235,7 @@ def _deed(text: str) -> Deed:
     )
 
 
-def _command(text: str) -> Command:
+def parse_command(text: str) -> Command:
     name, rest = _up_to_option(text[1:])
     if not name:
         raise BadLine("A command's name must follow the slash.")
