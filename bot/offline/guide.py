@@ -1,9 +1,9 @@
-"""The demo's instructions, for the terminal and the page. `Commands` are in backticks."""
+"""The demo's instructions, for the terminal and the page. Commands are in backticks."""
 
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from rules_engine import catalogue
-from rules_engine.core import Ruleset
+from rules_engine.core import Field, Ruleset
 from rules_engine.core.options import options_of
 
 
@@ -17,22 +17,20 @@ def guide_for(ruleset: Ruleset) -> Guide:
         "Press **Next day**, and roll if asked. Then try **Forecast**, and **To the end**.",
         "Type `/status` to see how everyone is, or just / for every command.",
     ]
-    if poison := _a_poison(ruleset):
+    if poison := _options("poison apply", ruleset):
         steps.append(
-            f"Keep a secret: `/poison apply name:{poison} who:Ana secret:true`, then "
-            "`/time advance duration:1h`. Read your **DMs**, then see what **ana** sees."
+            f"Keep a secret: `/poison apply name:{poison['name'].hints[0]} who:Ana secret:true`, "
+            "then `/time advance duration:1h`. You are told here or in **DMs**, and **ana** is not."
         )
-    if "fire flames" in catalogue.commands(ruleset):
-        steps.append("Start a fire: `/fire flames who:Ben`.")
-    opening = f"You are the GM, and play Cy. The party is setting out, under {ruleset.title}."
-    return {"opening": opening, "steps": steps}
+    if (fire := _options("fire flames", ruleset)) is not None:
+        damage = " damage:1d6" if "damage" in fire and fire["damage"].required else ""
+        steps.append(f"Start a fire: `/fire flames who:Ben{damage}`.")
+    return {"opening": f"You are the GM, and also play Cy. Rules: {ruleset.title}.", "steps": steps}
 
 
-def _a_poison(ruleset: Ruleset) -> str | None:
-    for kind in catalogue.hazards_for("poison apply", ruleset.lineage):
-        for option in options_of(kind).values():
-            if option.name == "name" and option.hints:
-                return option.hints[0]
+def _options(command: str, ruleset: Ruleset) -> dict[str, Field[Any]] | None:
+    for kind in catalogue.hazards_for(command, ruleset.lineage):
+        return {option.name: option for option in options_of(kind).values()}
     return None
 
 

@@ -40,7 +40,7 @@ def typed_command(world: World, text: str) -> tuple[str, dict[str, Any]]:
     declared = declared_options(world, command)
     for name, option in declared.items():
         if option.get("required") and not command.options.get(name):
-            raise BadLine(f"/{command.name} needs `{name}:` ({option['description']}).")
+            raise BadLine(f"/{command.name} needs `{name}:`. {option['description'].rstrip('.')}.")
         if Kind(option["type"]) is Kind.attachment and name in command.options:
             raise BadLine(f"To attach a file, type /{command.name} and pick it from the list.")
     return command.name, {

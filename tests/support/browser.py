@@ -31,6 +31,7 @@ class Screen:
     def __init__(self, page):
         self.page = page
         self.timeline = page.locator("#channel-message-list")
+        self.box = page.locator("#channel-composer-input")
 
     @classmethod
     @asynccontextmanager
@@ -63,17 +64,31 @@ class Screen:
             yield screen
 
     async def view_as(self, member):
-        await self.page.locator("#viewer-picker").select_option(label=member)
+        await self._go(member)
+
+    async def open_dms(self):
+        await self._go("DMs")
+
+    async def _go(self, label):
+        button = self.page.locator(".demo-bar button", has_text=re.compile(f"^{label}"))
+        await button.click()
+        await expect(button).to_have_attribute("aria-pressed", "true")
         await self._settled()
 
     async def refresh(self):
-        await self.page.locator("#refresh").click()
+        await self.page.locator("#refresh").dispatch_event("click")
+        await self._settled()
+
+    async def type(self, text):
+        """Type a line key by key, and press Enter."""
+        await self.box.press_sequentially(text)
+        await self.box.press("Enter")
         await self._settled()
 
     async def command(self, text):
-        """Type a slash command, written as in a replay script, and send it."""
+        """Send a slash command, written as in a replay script, through the command picker."""
         command = parse(f"member: {text}")[0].step.deed
-        await self.page.locator("#channel-composer-input").fill(f"/{command.name}")
+        await self.box.fill(f"/{command.name}")
         title = self.page.get_by_text(f"/{command.name}", exact=True)
         await self.page.locator(".command-entry").filter(has=title).click()
         for name, value in command.options.items():
@@ -112,7 +127,7 @@ class Screen:
 
     async def screenshot(self, path):
         await self._settled()
-        await self.page.locator("#preview-app").screenshot(path=path)
+        await self.page.screenshot(path=path)
 
     async def _settled(self):
         await self.page.wait_for_function("() => window.simcordPreview?.ready")

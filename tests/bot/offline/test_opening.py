@@ -1,0 +1,44 @@
+"""The demo's journey, and the commands of its guide, under every ruleset."""
+
+import re
+
+import pytest
+
+from bot.offline.guide import as_text, guide_for
+from bot.offline.opening import opening
+from rules_engine.catalogue import RULESETS
+from tests.support.journeys import played_figures
+
+SEEDS = 25
+ONWARD = ("Roll the rest", "Continue", "Next day")
+
+
+def commands_in(text):
+    return re.findall(r"`(/[^`]+)`", text)
+
+
+async def table_of(game):
+    return game.bot.engine.store.TABLE
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+async def test_the_gm_alone_ends_the_journey_and_follows_the_guide(game, rules):
+    said = await game.play(opening(RULESETS[rules]))
+    assert "warn" not in said.text and not said.to("gm")
+
+    befell, _ = played_figures(await table_of(game), SEEDS)
+    assert befell == {"arrived": 1, "all arrive": 1}
+
+    for _ in range(30):
+        if (await game.facts())["journey"]["arrived"]:
+            break
+        label = next(label for label in ONWARD if label in said.buttons)
+        said = await game.play(f"gm: click {label}")
+    facts = await game.facts()
+    assert facts["journey"]["arrived"]
+    assert all(each["conscious"] for each in facts["characters"].values())
+
+    for command in commands_in(as_text(guide_for(RULESETS[rules]))):
+        said = await game.play(f"gm: {command}")
+        assert said.seen_by("gm")
+        assert "poison" not in said.seen_by("ana").text.lower()
