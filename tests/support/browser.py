@@ -31,6 +31,7 @@ class Screen:
     def __init__(self, page):
         self.page = page
         self.timeline = page.locator("#channel-message-list")
+        self.pictures = self.timeline.locator(".media-lightbox-trigger img")
         self.box = page.locator("#channel-composer-input")
 
     @classmethod

@@ -50,3 +50,23 @@
   onDemo(countDown);
   setInterval(countDown, 250);
 }
+
+// Opening a menu draws every message again. Its pictures would collapse until they had reloaded,
+// which moves the menu out of sight, and that closes it.
+{
+  const pictures = () => [...ui.messageList.querySelectorAll(".media-lightbox-trigger img")];
+  const owner = (picture) => picture.closest("[data-message-id]").dataset.messageId;
+  const render = renderSnapshot;
+  renderSnapshot = (...drawing) => {
+    const boxes = new Map(pictures().map((each) => [owner(each), each.getBoundingClientRect()]));
+    const top = ui.timeline.scrollTop;
+    render(...drawing);
+    const loading = pictures().filter((each) => !each.src && boxes.has(owner(each)));
+    for (const picture of loading) {
+      const box = boxes.get(owner(picture));
+      picture.style.cssText = `display: block; width: ${box.width}px; height: ${box.height}px`;
+      picture.addEventListener("load", () => picture.removeAttribute("style"), { once: true });
+    }
+    if (loading.length) ui.timeline.scrollTop = top;
+  };
+}
