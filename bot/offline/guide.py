@@ -14,17 +14,18 @@ class Guide(TypedDict):
 
 def guide_for(ruleset: Ruleset) -> Guide:
     steps = [
-        "Press **Next day**, and roll if asked. Then try **Forecast**, and **To the end**.",
+        "Press **Next day**, and **Roll the rest** if it asks. Then try **Forecast**, and "
+        "**To the end**.",
         "Type `/status` to see how everyone is, or just / for every command.",
     ]
     if poison := _options("poison apply", ruleset):
         steps.append(
             f"Keep a secret: `/poison apply name:{poison['name'].hints[0]} who:Ana secret:true`, "
-            "then `/time advance duration:1h`. You are told here or in **DMs**, and **ana** is not."
+            "then `/time advance duration:1h`. Any later news goes to **DMs**. Now be **ana**."
         )
     if (fire := _options("fire flames", ruleset)) is not None:
         damage = " damage:1d6" if "damage" in fire and fire["damage"].required else ""
-        steps.append(f"Start a fire: `/fire flames who:Ben{damage}`.")
+        steps.append(f"As **gm**, start a fire: `/fire flames who:Ben{damage}`.")
     return {"opening": f"You are the GM, and also play Cy. Rules: {ruleset.title}.", "steps": steps}
 
 

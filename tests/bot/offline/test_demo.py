@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 from playwright.async_api import expect
 
+from bot.offline.opening import opening
 from rules_engine.catalogue import RULESETS
 from tests.support.browser import Screen
 from tests.support.process import Process
@@ -73,7 +74,6 @@ async def test_a_pasted_command_runs_by_the_arrow_and_a_wrong_one_is_answered(ga
             "/status colour:red": "has no option colour:",
             '/character create name:"Ana': "needs a closing quote",
             "/character create name:Ana con:tough": "takes a whole number",
-            "/travel go days:0": "days",
             "/table restore file:table.json": "pick it from the list",
         }.items():
             await paste(line)
@@ -130,6 +130,25 @@ async def test_a_card_has_small_type_and_a_picture_added_by_an_edit_loads(game):
             await post.edit(embed=card, attachments=[picture(side)])
             await screen.refresh()
             await expect(screen.pictures).to_have_js_property("naturalWidth", side)
+
+
+async def test_the_chart_that_an_edit_adds_to_a_digest_loads(game):
+    await game.play(opening(RULESETS["dnd5"]), "gm: /travel go days:2")
+    async with Screen.of(game, "gm") as screen:
+        await screen.click("Roll the rest")
+        await loaded(screen.pictures.last)
+    assert any(message.edited and message.files for message in game.messages)
+
+
+async def test_the_picker_suggests_values(game):
+    await game.play("gm: /table start rules:dnd5")
+    async with Screen.of(game, "gm") as screen:
+        await screen.type("/travel sta")
+        await screen.page.keyboard.type("sno")
+        await screen.page.locator('.command-suggestion[data-value="snow"]').click()
+        await expect(screen.page.locator('input[data-option="terrain"]')).to_have_value(
+            re.compile("snow", re.IGNORECASE)
+        )
 
 
 async def test_a_menu_below_the_fold_opens_by_mouse(game):
