@@ -21,7 +21,7 @@ def guide_for(ruleset: Ruleset) -> Guide:
     if poison := _options("poison apply", ruleset):
         steps.append(
             f"Keep a secret: `/poison apply name:{poison['name'].hints[0]} who:Ana secret:true`, "
-            "then `/time advance duration:1h`. Any later news goes to **DMs**. Now be **ana**."
+            "then `/time advance duration:20m`. Any later news goes to **DMs**. Now be **ana**."
         )
     if (fire := _options("fire flames", ruleset)) is not None:
         damage = " damage:1d6" if "damage" in fire and fire["damage"].required else ""

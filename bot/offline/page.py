@@ -86,7 +86,7 @@ class Page(Preview):
         direct = recorder.messages.get(recorder.dm_channels.get(page.viewer.id, 0), {})
         demo = {
             "members": [{"id": str(each.id), "name": each.name} for each in self.viewers],
-            "channel": self._home.name,
+            "channel": {"id": str(self._home.id), "name": self._home.name},
             "direct": page.channel_id != self._home.id,
             "received": sum(each.author_id != page.viewer.id for each in direct.values()),
             "bare": bare_commands(self._world),

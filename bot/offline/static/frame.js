@@ -84,7 +84,7 @@ function onDemo(draw) {
     if (!members.size) {
       for (const { id, name } of demo.members) members.set(id, demoButton(name, () => go(id, false)));
       people.append(...members.values());
-      channel.textContent = `#${demo.channel}`;
+      channel.textContent = `#${demo.channel.name}`;
       if (demo.guide) addGuide(demo.guide);
     }
     for (const [id, button] of members) button.setAttribute("aria-pressed", String(id === viewer));
@@ -94,3 +94,13 @@ function onDemo(draw) {
     unread.textContent = Math.max(0, demo.received - (read.get(viewer) ?? 0)) || "";
   });
 }
+
+// In direct messages, simcord leaves the mention of a server's channel as its number.
+onDemo(({ direct, channel }) => {
+  const mention = `<#${channel.id}>`;
+  const texts = document.createTreeWalker(ui.messageList, NodeFilter.SHOW_TEXT);
+  while (direct && texts.nextNode()) {
+    const text = texts.currentNode;
+    if (text.data.includes(mention)) text.data = text.data.replaceAll(mention, `#${channel.name}`);
+  }
+});

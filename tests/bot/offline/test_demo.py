@@ -99,7 +99,7 @@ async def test_the_gm_alone_reads_their_direct_messages_and_can_press_there(game
     async with Screen.of(game, "gm", "ana") as screen:
         await expect(screen.page.locator(".demo-unread")).to_have_text("1")
         await screen.open_dms()
-        await screen.shows("For the GM")
+        await screen.shows("#general")
         before = len(game.messages)
         await screen.click("Stop these DMs")
         assert [message.channel for message in game.messages[before:]] == ["DM"]
