@@ -7,6 +7,8 @@ from rules_engine.core import Subject
 from rules_engine.core.common import ACTIVITY, SHELTER, WARM
 from rules_engine.core.events import Gravity
 from rules_engine.game.sight.account import Account, Affliction
+from rules_engine.game.sight.onlooker import Upcoming
+from rules_engine.units import DAY
 
 _ACTIVITIES = {"normal": "up and about", "heavy": "working hard"}
 _STATES = {Gravity.UNCONSCIOUS: "unconscious", Gravity.DYING: "dying", Gravity.DEAD: "dead"}
@@ -34,16 +36,28 @@ def penalties(account: Account) -> str:
     return listed and f"Penalties: {listed}"
 
 
-def outlook(account: Account, afflictions: Iterable[Affliction], *, named: bool) -> list[str]:
-    """Sentences on what some of their afflictions need, and on what threatens them."""
+def needs(afflictions: Iterable[Affliction], *, named: bool) -> list[str]:
+    """Each to follow `needs`."""
     wanting: dict[str, list[str]] = {}
     for found in afflictions:
         if found.needs:
             wanting.setdefault(found.needs, []).append(found.label)
-    needs = (with_notes(what, *labels * named) for what, labels in wanting.items())
-    waits = ((u.title, u.timer.remaining) for u in account.threats)
-    threats = (f"{capital(what)} in {about(wait)}" for what, wait in waits if wait)
-    return [*(f"Needs {what}" for what in needs), *threats]
+    return [with_notes(what, *labels * named) for what, labels in wanting.items()]
+
+
+def threats(coming: Iterable[Upcoming]) -> list[str]:
+    return [f"{u.title} in {about(u.timer.remaining)}" for u in coming if u.timer.remaining]
+
+
+def outlook(account: Account, afflictions: Iterable[Affliction], *, named: bool) -> list[str]:
+    """Sentences on what some of their afflictions need, and on what threatens them.
+
+    For someone who is dying, what is days off can wait.
+    """
+    dying = account.worst and account.worst.gravity >= Gravity.DYING
+    near = (u for u in account.threats if not dying or u.timer.remaining < DAY)
+    wants = (f"Needs {what}" for what in needs(afflictions, named=named))
+    return [*wants, *map(capital, threats(near))]
 
 
 def peril(account: Account) -> str:

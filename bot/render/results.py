@@ -1,23 +1,28 @@
 """Results with what can be done next, as a reply or as a post from the outbox."""
 
+from dataclasses import replace
+
 from bot.render import board, daily, travel
-from bot.render.entries import tell
-from bot.render.message import Button, Message, Press, say
+from bot.render.entries import report
+from bot.render.message import Button, Message, Press, Tone, say
 from bot.render.table import stop_button
-from bot.render.text import mentions, small
+from bot.render.text import length, mentions, small
 from bot.render.travel_chart import travel_chart
 from rules_engine.core.events import Changed
 from rules_engine.game.mail.posts import Notice, Post
 from rules_engine.game.play import BACK_ON_THE_ROAD, JOURNEY_STOPS
-from rules_engine.game.sight.audience import is_secret, waits_in_secret
-from rules_engine.game.sight.digest import by_character, days_of, on_the_road
+from rules_engine.game.sight.audience import is_secret, visible, waits_in_secret
+from rules_engine.game.sight.digest import days_of, on_the_road
 from rules_engine.game.sight.offers import left_to_choose
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.journal import Entry
 from rules_engine.game.state.table import Mode, Reason, Table
+from rules_engine.journey.travel import Journey
 from rules_engine.units import show_duration
 
 _RAN_OUT = {Reason.NO_FOOD: "food", Reason.NO_WATER: "water"}
+_ROOM = 800
+"""The characters that a post should keep within, besides its time and its pings."""
 
 
 def results(
@@ -28,30 +33,36 @@ def results(
     current: bool = True,
     news: bool = True,
     as_of: int | None = None,
+    room: int = _ROOM,
 ) -> Message:
     """Entries, then the state of the clock if this is the table's latest word on it."""
     in_turns = Onlooker(table, gm=gm).in_turns()
-    ordered = by_character(entries) if in_turns else entries
+    if table.backdrop(Journey):  # Its plan and its days say what the weather is doing.
+        airs = {placed.number for placed in table.hazards if placed.of_the_weather}
+        entries = [entry for entry in entries if entry.character or entry.hazard_id not in airs]
+    ordered = entries
     days, message = days_of(entries), Message()
     if days or (table.advance and table.advance.journey and not in_turns):
         ran_out = [_RAN_OUT.get(stop.reason, "") for stop in table.stops]
         ordered = on_the_road(entries, ran_out=ran_out)
     if days:
-        message = say(travel.heading(table, days)) + travel_chart(days, table.settings.units)
-    message.lines += tell(table, ordered, gm=gm, as_of=table.now if as_of is None else as_of)
+        message = say(*travel.heading(table, days), tone=Tone.CALM)
+        message += travel.past_the_day(table, days, visible(table, entries, gm=gm))
+        message += travel_chart(days, table.settings.units)
+    after = Message()
     if current:
-        message += board.controls(table, gm=gm, news=news)
+        after += board.controls(table, gm=gm, news=news)
         if days or any(BACK_ON_THE_ROAD in entry.events for entry in entries):
-            message += travel.way_on(table)
+            after += travel.way_on(table)
         if days:
             risky = left_to_choose(Onlooker(table, gm=False))
-            message += travel.choices(risky)
-            message += board.treat_buttons(table, (patient for patient, _ in risky), gm=gm)
+            after += travel.choices(risky)
+            after += board.treat_buttons(table, (patient for patient, _ in risky), gm=gm)
+    room -= length(message.lines + after.lines)
+    as_of = table.now if as_of is None else as_of
+    message += report(table, ordered, gm=gm, as_of=as_of, room=room, beside=after.lines) + after
     message += _help(table, entries, gm=gm, everyone=current and in_turns)
-    message = message if gm else message + _npc_numbers(table, entries)
-    if days and not in_turns:
-        del travel.make_room(table, message).buttons[travel.ROW :]
-    return message
+    return message if gm else message + _npc_numbers(table, entries)
 
 
 def unread_secret(table: Table) -> Message:
@@ -95,11 +106,10 @@ def post(table: Table, mail: Post) -> Message:
     # The channel has the clock's buttons, unless only a GM may know why it has stopped.
     current &= not gm or waits_in_secret(table)
     news = not mail.reprise
-    told = results(table, mail.entries, gm=gm, current=current, news=news, as_of=mail.at)
     due = board.reminder(table) if mail.reminder else Message()
-    body = Message(told.lines + due.lines, due.buttons, pings=due.pings) + Message(
-        buttons=told.buttons, pings=told.pings, pictures=told.pictures
-    )
+    room = _ROOM - length(due.lines)
+    told = results(table, mail.entries, gm=gm, current=current, news=news, as_of=mail.at, room=room)
+    body = Message(told.lines) + due + replace(told, lines=[])
     body += _notice(table, mail)
     if body and not gm and table.settings.gathers_for and not table.halts():
         body += daily.absent(table)
@@ -109,8 +119,8 @@ def post(table: Table, mail: Post) -> Message:
         return body
     moved = table.asks and mail.at == table.now
     body = body or say("See the newer message." if moved else "That roll is no longer needed.")
-    if travel.change_button(table) and not Onlooker(table, gm=gm).in_turns():
-        del travel.make_room(table, body).buttons[travel.ROW :]
+    if told or due:
+        body.tone = max(body.tone, Tone.CALM)
     when = f"{table.calendar.show(mail.at)}."
     if due and table.advance and table.advance.journey:
         when = f"{travel.being_played(table)}."
@@ -124,7 +134,7 @@ def post(table: Table, mail: Post) -> Message:
         body.buttons.append(stop_button(table))
     if mail.late:
         heading += " This is late: the bot was offline."
-    if len(body.lines) == 1 and not body.lines[0].startswith("-#"):
+    if len(body.lines) == 1 and not body.tone and not body.lines[0].startswith("-#"):
         heading = f"{heading} {body.lines.pop()}".lstrip()
     return say(heading) + body
 

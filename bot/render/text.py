@@ -45,6 +45,11 @@ def small(text: str) -> str:
     return f"-# {text}"
 
 
+def length(lines: Iterable[str]) -> int:
+    """About how many characters they show."""
+    return sum(len(line.replace("**", "").removeprefix("-# ")) + 1 for line in lines)
+
+
 def padlock(secret: bool) -> str:
     """What goes before anything that players do not know of."""
     return "🔒 " if secret else ""

@@ -1,16 +1,19 @@
 """A journey in words: its plan, its days, why it has stopped, and the way on."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot.render import weather
 from bot.render.account import sheltered
-from bot.render.message import Box, Button, Form, Look, Message, Press, say
+from bot.render.message import Box, Button, Form, Look, Message, Press, Tone, say
 from bot.render.text import bold, capital, counted, names, plain, small, with_notes
-from rules_engine.core.events import Marched, Outlook
+from rules_engine.catalogue import STYLES
+from rules_engine.core.events import Marched, Outlook, RollTerms
 from rules_engine.game.sight import journey as sight
 from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.onlooker import Onlooker
+from rules_engine.game.state.journal import Entry
 from rules_engine.game.state.table import Character, Reason, Table
+from rules_engine.journey import traveller
 from rules_engine.journey.supplies import Need
 from rules_engine.journey.travel import Journey
 from rules_engine.journey.weather import Weather
@@ -20,6 +23,7 @@ from rules_engine.units import show_distance, show_miles
 DEATH_ZONE = 26_000
 ROW = 5
 _MAX_NAMED = 4
+_REAL_RISK = 0.2
 
 # The days
 
@@ -28,25 +32,33 @@ def day(table: Table, marched: Marched) -> str:
     return f"day {marched.day}: {show_miles(marched.miles, table.settings.units)}"
 
 
-def heading(table: Table, days: Sequence[Marched]) -> str:
-    """One line for a day, or for many."""
+def heading(table: Table, days: Sequence[Marched]) -> list[str]:
+    """How far they came in a day, or in many, and under it the weather and the stocks."""
     first, last, units = days[0], days[-1], table.settings.units
     miles = sum(each.miles for each in days)
     gone = show_miles(miles, units) if miles else "in camp"
     if last.to_go:
         to_go = show_miles(last.to_go, units)
         gone += f", {to_go.split()[0] if miles else to_go} to go"
-    parts = [
-        f"**Day {last.day}**" if first is last else f"**Days {first.day} to {last.day:,}**",
-        gone,
-    ]
+    which = f"Day {last.day}" if first is last else f"Days {first.day} to {last.day:,}"
+    parts = []
     if first is last and miles and last.camped is not None:
         parts.append(f"camped early, at {_time(table, last.camped)}")
     if outlooks := [each.weather for each in days if each.weather]:
         parts.append(weather.conditions(_overall(outlooks), units))
     left: dict[Need, float | None] = {"food": last.food, "water": last.water}
     parts.append(_stocks({need: each for need, each in left.items() if each is not None}))
-    return " · ".join(filter(None, parts))
+    around = capital(" · ".join(filter(None, parts)))
+    return [f"**{which}** · {gone}", around and small(around)]
+
+
+def past_the_day(table: Table, days: Sequence[Marched], seen: Iterable[Entry]) -> Message:
+    """What sets the characters' news apart from the heading, when it runs into the next day."""
+    latest = max((entry.at for entry in seen if entry.character), default=0)
+    progress = sight.progress(table)
+    if progress.day > days[-1].day and latest > progress.starts:
+        return say(f"Then on into day {progress.day}. By {_time(table, latest)}:")
+    return Message()
 
 
 def _overall(outlooks: list[Outlook]) -> Outlook:
@@ -85,13 +97,12 @@ def being_played(table: Table) -> str:
 def plan(table: Table, *, changed: bool = False) -> Message:
     if not (journey := table.backdrop(Journey)):
         return say("The journey is over.")
-    stocks, today = capital(_stocks(sight.supplies(table))), _today(table)
-    lead = f"{'Changed. From here: ' * changed}{_route(table, journey)}"
-    sentences = (f"{text}." for text in (lead, stocks, today and f"Today: {today}") if text)
-    warnings = (f"⚠️ {text}" for text in _warnings(table, journey))
-    return say(f"🧭 {' '.join(sentences)}", *warnings, small(_manner(table, journey))) + way_on(
-        table
-    )
+    stocks, today = _stocks(sight.supplies(table)), _today(table)
+    lead = f"🧭 {'Changed. From here: ' * changed}{_route(table, journey)}"
+    around = " · ".join(filter(None, (today and f"Today: {today}", stocks)))
+    warnings = [f"⚠️ {text}" for text in _warnings(table, journey)]
+    lines = (lead, capital(around), *warnings, small(_manner(table, journey)))
+    return say(*lines, tone=Tone.WARY if warnings else Tone.CALM) + way_on(table)
 
 
 def _route(table: Table, journey: Journey) -> str:
@@ -112,13 +123,25 @@ def _manner(table: Table, journey: Journey) -> str:
         if journey.hours
         else "no march",
         journey.speed and f"{show_miles(journey.speed, units)} a day",
-        journey.pace != "normal" and f"{journey.pace} pace",
+        _pace(table, journey),
         journey.altitude and f"at {show_distance(journey.altitude, units)}",
         journey.forage and "foraging",
         journey.camp and f"sleeping {sheltered(journey.camp)}",
         "pushing on regardless" if journey.caution == "push" else "resting when anyone is worn out",
     )
-    return capital(" · ".join(part for part in parts if isinstance(part, str)))
+    return capital(" · ".join(part for part in parts if part and isinstance(part, str)))
+
+
+def _pace(table: Table, journey: Journey) -> str:
+    """The slowest that anyone is held to."""
+    if journey.speed or not journey.hours:
+        return ""
+    onlooker = Onlooker(table, gm=False)
+    paces = {traveller.pace(onlooker.look(found), journey) for found in sight.travellers(table)}
+    kept = next((pace for pace in ("slow", "normal") if pace in paces), journey.pace)
+    if kept != journey.pace:
+        return f"{kept} pace, since {journey.pace} is not possible"
+    return "" if kept == "normal" else f"{kept} pace"
 
 
 def _today(table: Table) -> str:
@@ -141,17 +164,22 @@ def _warnings(table: Table, journey: Journey) -> Iterator[str]:
 
 
 def _exposed(table: Table) -> Iterator[str]:
-    """Whom the weather has rolling already, and how they are dressed."""
+    """Whom the weather is likely to get the better of, and how they are dressed."""
     onlooker = Onlooker(table, gm=False)
     accounts = [Account(onlooker, found) for found in sight.travellers(table)]
     for hazard in (placed.hazard for placed in table.running() if placed.of_the_weather):
         alike: dict[str, list[Character]] = {}
         for account in accounts:
-            if any(account.coming_in(hazard)):
+            if any(_is_risky(account.terms(each)) for each in account.coming_in(hazard)):
                 alike.setdefault(hazard.situation(account.c), []).append(account.character)
         if alike:
             who = "; ".join(with_notes(_some(group), plain(how)) for how, group in alike.items())
             yield f"Rolling against {plain(hazard.the(onlooker.world))}: {who}."
+
+
+def _is_risky(terms: RollTerms | None) -> bool:
+    """Harm that needs no roll is, and so is a roll whose odds are hidden."""
+    return terms is None or STYLES[terms.style].chance_of_failing(terms) >= _REAL_RISK
 
 
 def _some(characters: list[Character]) -> str:

@@ -60,6 +60,8 @@ class RollTerms(Struct, frozen=True, array_like=True, gc=False):
     """If not, only its total matters, and it counts as made."""
     dice: str = ""
     """In place of its style's own, as for advantage."""
+    against: str = ""
+    """What it is to withstand, if its title does not say: `the cold`."""
 
     @property
     def bonus(self) -> int:
@@ -103,6 +105,15 @@ class Thrown(Fact, frozen=True):
     total: int
 
 
+class Course(Struct, frozen=True, array_like=True, gc=False):
+    """Where a pool has been during a digest, as its readers believe, and what moved it."""
+
+    low: float
+    high: float
+    lowered_by: tuple[str, ...] = ()
+    raised_by: tuple[str, ...] = ()
+
+
 class Changed(Fact, frozen=True):
     """A pool such as HP moved. Players believe it stands `unseen` higher, owing to secrets."""
 
@@ -113,6 +124,7 @@ class Changed(Fact, frozen=True):
     unseen: float = 0
     drift: float = 0
     """How much of `unseen` has come about since `before`."""
+    course: Course | None = None
 
 
 class Gained(Fact, frozen=True):
@@ -142,6 +154,9 @@ class Told(Fact, frozen=True):
     text: str
     detail: str = ""
     aside: bool = False
+    recap: str | None = None
+    """What a digest counts it as, in place of its text. If empty, a digest leaves it out."""
+    times: int = 1
 
 
 class Taken(Fact, frozen=True):

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from rules_engine.core.events import Rolled, RollTerms
 from rules_engine.core.rule import qualified
+from rules_engine.dice import chances, parse
 
 
 class RollStyle:
@@ -24,6 +25,10 @@ class RollStyle:
         """With no faces, the total is what a player entered."""
         return Rolled(terms, faces, total, total >= terms.target, abs(total - terms.target))
 
+    def chance_of_failing(self, terms: RollTerms) -> float:
+        odds = chances(parse(terms.dice or self.dice)) or {}
+        return sum(odds[total] for total in odds if self.judge(terms, (total,), total).failed)
+
     def goal(self, terms: RollTerms) -> str:
         """To follow `needs`."""
         return f"{terms.target} or more"
@@ -31,6 +36,22 @@ class RollStyle:
     def call(self, terms: RollTerms) -> str:
         """What its players call a roll, if not by what it needs: `DC 10 Constitution save`."""
         return ""
+
+    def name(self, terms: RollTerms) -> str:
+        """What a result's working calls the roll."""
+        return self.call(terms) or terms.title
+
+    def result(self, roll: Rolled, *, dice: bool = True) -> str:
+        """To follow its name: `rolled 14 (5+5+4), needed 12`. A call has given the target."""
+        faces = self.sum_of(roll) if dice else ""
+        text = f"rolled {roll.total} ({faces})" if faces else f"rolled {roll.total}"
+        if self.call(roll.terms) or not roll.terms.pass_or_fail:
+            return text
+        return f"{text}, needed {self.goal(roll.terms)}"
+
+    def outcome(self, roll: Rolled) -> str:
+        """To follow the name of whoever rolled."""
+        return self.verdict(roll)
 
     def next_goal(self, target: int) -> str:
         return f"next roll needs {target}"

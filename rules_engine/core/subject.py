@@ -560,9 +560,17 @@ class Subject:
 
     # Reporting
 
-    def tell(self, rule: str, text: str, detail: str = "", *, aside: bool = False) -> None:
+    def tell(
+        self,
+        rule: str,
+        text: str,
+        detail: str = "",
+        *,
+        aside: bool = False,
+        recap: str | None = None,
+    ) -> None:
         """Report a fact in a few lower-case words, such as `thrown clear`."""
-        self.record(Told(rule, text, detail, aside))
+        self.record(Told(rule, text, detail, aside, recap))
 
     def announce(self, old: Condition | None, new: Condition) -> None:
         """Report a condition that has begun, or whose label has changed or gone."""

@@ -228,15 +228,20 @@ def _is_recovering(c: Subject) -> bool:
     return bool(c.all(WornOut) or (way and way.phase == "layover" and way.hours))
 
 
+def warnings_of(need: str) -> tuple[str, str]:
+    """That it is gone, and that it is low."""
+    return f"the {need} has run out", f"the {need} will last {WARNING_DAYS} days at most"
+
+
 def _warn(party: Subject, stock: Stock, use: int) -> None:
     if not stock.amount and stock.alarm != "out":
         stock = replace(stock, alarm="out")
-        party.tell("", f"the {stock.need} has run out")
+        party.tell("", warnings_of(stock.need)[0])
         if party.within(Travelling):
             party.orders.append(Halt(f"no {stock.need}"))
     elif stock.amount <= WARNING_DAYS * use and not stock.alarm:
         stock = replace(stock, alarm="low")
-        party.tell("", f"the {stock.need} will last {WARNING_DAYS} days at most")
+        party.tell("", warnings_of(stock.need)[1])
     elif stock.amount > (WARNING_DAYS + 1) * use:
         stock = replace(stock, alarm="")
     party.put(stock)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules_engine.core import Pool, Ruleset, Subject, overridable
 from rules_engine.core.ruleset import never_lent
-from rules_engine.journey.way import Travelling
+from rules_engine.journey.way import Pace, Travelling
 
 
 class Provender(NamedTuple):
@@ -55,6 +55,12 @@ def days_high(c: Subject) -> float | None:
 @never_lent
 def has_paces(rules: Ruleset) -> bool:
     return False
+
+
+@never_lent
+def pace(c: Subject, way: Travelling) -> Pace:
+    """The one that they can keep, which may be slower than the one that was chosen."""
+    return way.pace
 
 
 @never_lent

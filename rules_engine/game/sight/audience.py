@@ -20,6 +20,8 @@ from rules_engine.game.state.journal import Entry
 from rules_engine.game.state.table import Table
 from rules_engine.names import listing
 
+_TAKES = "takes"
+
 
 def is_secret(table: Table, entry: Entry) -> bool:
     return bool(entry.secret) and entry.secret not in table.revealed
@@ -51,7 +53,9 @@ def _for_players(table: Table, entry: Entry) -> Iterator[Event]:
     for event in entry.events:
         if isinstance(event, Changed) and not entry.secret:
             before = event.before + event.unseen - event.drift
-            yield Changed(event.pool, before, event.after + event.unseen, event.cause)
+            yield Changed(
+                event.pool, before, event.after + event.unseen, event.cause, course=event.course
+            )
         else:
             yield event
 
@@ -65,13 +69,19 @@ def _without_numbers(events: Iterable[Event]) -> Iterator[Event]:
             case Rolled():
                 yield Verdict(event.terms.title, event.success)
             case Taken():
-                yield Told("", f"takes {event.what}")
+                yield Told("", f"{_TAKES} {event.what}")
             case Gained():
                 yield Gained(event.key, event.label, gravity=event.gravity, at=event.at)
             case Told(aside=False):
-                yield Told(event.rule, event.text)
+                yield replace(event, detail="")
             case Lost():
                 yield event
+
+
+def is_a_sign_of_harm(table: Table, told: Told) -> bool:
+    """Whether it is what onlookers see of an NPC who is worse off."""
+    signs = (pool.signs[pool.rising] for pool in table.ruleset.pools.values() if pool.signs)
+    return not told.rule and any(sign in told.text for sign in (*signs, _TAKES))
 
 
 def _signs(table: Table, events: Iterable[Event]) -> Iterator[Told]:

@@ -1,7 +1,7 @@
 """Boiling a long run of entries down to one for each character. The log keeps them all."""
 
 import re
-from collections.abc import Container
+from collections.abc import Iterable
 from itertools import count
 from operator import itemgetter
 
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rules_engine.core.events import (
     Changed,
+    Course,
     Event,
     Gained,
     Lost,
@@ -20,13 +21,14 @@ from rules_engine.core.events import (
     totals_taken,
 )
 from rules_engine.game.state.journal import Entry
-from rules_engine.journey.supplies import WornOut
+from rules_engine.journey.supplies import WornOut, warnings_of
 
 FULL_DETAIL = 4
 """The most entries of one character that a message tells one by one."""
 _MAX_TOLD = 8
 _MAX_DAYS = 128
-_SHORTAGE = re.compile(r"the (food|water) (has run out|will last)")
+HELD_UP = Told("", "had to stop and rest")
+_WORN_OUT = WornOut().tag
 _PLACE = itemgetter(0)
 _FIGURES = re.compile(r"-?\d+")
 """Of reports that differ only in these, the latest stands for all."""
@@ -91,9 +93,9 @@ def _join(group: list[Entry]) -> Entry:
     return replace(group[0], events=tuple(kept))
 
 
-def _fold(group: list[Entry]) -> Entry:
+def _fold(group: list[Entry], *, always: bool = False) -> Entry:
     """What befell them, in order, and then the sum of it."""
-    if len(group) == 1:
+    if len(group) == 1 and not always:
         return group[0]
     rolls = failed = 0
     pools: dict[str, Changed] = {}
@@ -108,15 +110,17 @@ def _fold(group: list[Entry]) -> Entry:
                 case Tally():
                     rolls, failed = rolls + event.rolls, failed + event.failed
                 case Changed():
-                    first = pools.get(event.pool, event)
-                    drift = event.unseen - (first.unseen - first.drift)
-                    pools[event.pool] = replace(event, before=first.before, cause="", drift=drift)
+                    earlier = pools.get(event.pool)
+                    pools[event.pool] = _run_on(earlier, event, secret=bool(entry.secret))
                 case Marched():
                     days.append(event)
                 case Outlook():
                     outlook = [event]
                 case Gained(at=None) if event.gravity:
                     story.add(replace(event, at=entry.at))
+                case Told(aside=False, recap=str(recap)):
+                    if recap:
+                        story.add(replace(event, text=recap, detail=""))
                 case Told(aside=False) if entry.at != group[-1].at:
                     story.add(replace(event, detail=""))  # Its "in 5 min" was long ago.
                 case Gained() | Lost() | Told(aside=False):
@@ -125,6 +129,28 @@ def _fold(group: list[Entry]) -> Entry:
     taken = totals_taken(event for entry in group for event in entry.events)
     events = (*_thinned(days), *story.events(), *pools.values(), *taken, *tally, *outlook)
     return replace(group[-1], events=events, quiet=False, patient=0)
+
+
+def _run_on(earlier: Changed | None, later: Changed, *, secret: bool) -> Changed:
+    """Two moves of a pool as one."""
+    first = earlier or later
+    one, other = _course(first, secret=secret), _course(later, secret=secret)
+    course = Course(
+        min(one.low, other.low),
+        max(one.high, other.high),
+        tuple(dict.fromkeys(one.lowered_by + other.lowered_by)),
+        tuple(dict.fromkeys(one.raised_by + other.raised_by)),
+    )
+    drift = later.unseen - (first.unseen - first.drift)
+    return replace(later, before=first.before, cause="", drift=drift, course=course)
+
+
+def _course(move: Changed, *, secret: bool) -> Course:
+    if move.course:
+        return move.course
+    believed, cause = move.after + (0 if secret else move.unseen), (move.cause,) * bool(move.cause)
+    fell, rose = move.after < move.before, move.after > move.before
+    return Course(believed, believed, cause * fell, cause * rose)
 
 
 def _thinned(days: list[Marched]) -> list[Marched]:
@@ -154,7 +180,7 @@ def days_of(entries: list[Entry]) -> list[Marched]:
     return _thinned([e for entry in entries for e in entry.events if isinstance(e, Marched)])
 
 
-def on_the_road(entries: list[Entry], *, ran_out: Container[str] = ()) -> list[Entry]:
+def on_the_road(entries: list[Entry], *, ran_out: Iterable[str] = ()) -> list[Entry]:
     """One entry for each character, to go under a journey's heading. The party's come first.
 
     Args:
@@ -163,35 +189,40 @@ def on_the_road(entries: list[Entry], *, ran_out: Container[str] = ()) -> list[E
     groups: dict[tuple[bool, int, int], list[Entry]] = {}
     for entry in entries:
         groups.setdefault((entry.npc, entry.character, entry.secret), []).append(entry)
-    held_up = any(day.camped is not None for day in days_of(entries))
-    folded = (_fold(groups[key]) for key in sorted(groups))
-    return [replace(e, events=_settled(e.events, held_up=held_up, ran_out=ran_out)) for e in folded]
+    days = days_of(entries)
+    held_up = any(day.camped is not None for day in days)
+    folded = (_fold(groups[key], always=bool(days)) for key in sorted(groups))
+    said = {text for need in ran_out for text in warnings_of(need)}
+    return [replace(e, events=_of_the_road(e.events, said, held_up=held_up)) for e in folded]
 
 
-def _settled(
-    events: tuple[Event, ...], *, held_up: bool, ran_out: Container[str]
-) -> tuple[Event, ...]:
-    """What came and went is told once."""
-    came = {e.key for e in events if isinstance(e, Gained) and not e.gravity}
-    went = {e.key: e.text for e in events if isinstance(e, Lost) and e.key in came}
-    kept: list[Event] = []
-    for event in events:
-        match event:
-            case Marched() | Outlook():
-                pass
-            case Told() if (short := _SHORTAGE.match(event.text)) and short[1] in ran_out:
-                pass
-            case Gained() if went.get(event.key) == WornOut.ending:
-                kept += [Told("", "had to stop and rest")] * held_up
-            case Lost() if went.get(event.key) == WornOut.ending:
-                pass
-            case Gained() if went.get(event.key, "").startswith("no longer"):
-                kept.append(Told("", f"{event.label} for a time"))
-            case Lost() if went.get(event.key, "").startswith("no longer"):
-                pass
-            case _:
-                kept.append(event)
+def _of_the_road(events: tuple[Event, ...], said: set[str], *, held_up: bool) -> tuple[Event, ...]:
+    """Without what the heading or a stop says, and with who it was that the party stopped for."""
+    kept = [
+        event
+        for event in events
+        if not isinstance(event, Marched | Outlook)
+        and not (isinstance(event, Told) and event.text in said)
+    ]
+    weary = [e for e in kept if isinstance(e, Gained | Lost) and e.key.startswith(_WORN_OUT)]
+    if weary and isinstance(weary[0], Gained) and isinstance(weary[-1], Lost):
+        return (*[HELD_UP] * held_up, *(event for event in kept if event not in weary))
     return tuple(kept)
+
+
+def settled(events: Iterable[Event]) -> tuple[list[Gained | Lost | Told], list[Gained]]:
+    """Each affliction as it ended up, and each report once. Then what came and went."""
+    first: dict[str, Gained | Lost] = {}
+    latest: dict[object, Gained | Lost | Told] = {}
+    for event in events:
+        if isinstance(event, Gained | Lost):
+            first.setdefault(event.key, event)
+            latest[event.key] = event
+        elif isinstance(event, Told) and not event.aside:
+            latest[event.text, event.detail] = event
+    ended = (first[event.key] for event in latest.values() if isinstance(event, Lost))
+    passed = {onset.key: onset for onset in ended if isinstance(onset, Gained)}
+    return [event for key, event in latest.items() if key not in passed], list(passed.values())
 
 
 class _Story:
@@ -206,11 +237,14 @@ class _Story:
     def add(self, event: Gained | Lost | Told) -> None:
         place = next(self._count)
         if isinstance(event, Told):
-            self._told[_FIGURES.sub("", event.text)] = place, event
+            alike = _FIGURES.sub("", event.text)
+            if event.recap and alike in self._told:
+                event = replace(event, times=event.times + self._told[alike][1].times)
+            self._told[alike] = place, event
             return
+        if isinstance(event, Gained) and event.key not in self._latest:
+            self._onsets[event.key] = place, replace(event, detail="")
         self._latest[event.key] = place, event
-        if isinstance(event, Gained):
-            self._onsets.setdefault(event.key, (place, replace(event, detail="")))
 
     def events(self) -> list[Event]:
         gone = (key for key, (_, event) in self._latest.items() if isinstance(event, Lost))

@@ -8,6 +8,7 @@ from rules_engine.rulesets.dnd5.dying import collapse
 from rules_engine.rulesets.dnd5.hit_points import (
     MAX_HP,
     Damage,
+    cause_of,
     damage_taken,
     has_hp,
     heal,
@@ -79,7 +80,7 @@ def _lose(c: Subject, points: int, kind: str) -> None:
     before = hp(c)
     if room := c[MAX_HP] - sum(damage.points for damage in c.own(Damage)):
         incur(c, Damage(kind, points=min(points, room)))
-        c.moved(HP, before, kind)
+        c.moved(HP, before, cause_of(kind))
     if points - before >= max_hp(c):
         die(c, f"massive {kind} damage")
     elif points >= before:

@@ -5,6 +5,8 @@ from rules_engine.rulesets.dnd5.exhaustion import exhaust
 from rules_engine.rulesets.dnd5.rolls import SAVE, can_fail, roll, save, terms
 from rules_engine.rulesets.dnd5.sheet import CON, save_bonus
 
+_AGAINST = {"cold": "the cold", "heat": "the heat", "swimming": "tiring"}
+
 
 def may_fail(c: Subject, hazard: Hazard, dc: int) -> bool:
     """It takes the GM's modifier from the hazard, so it can be asked outside that one's ticks."""
@@ -13,5 +15,5 @@ def may_fail(c: Subject, hazard: Hazard, dc: int) -> bool:
 
 
 def save_or_tire(c: Subject, rule: str, dc: int, cause: str, *extra: Mod) -> None:
-    if roll(c, save(c, rule, CON, dc, *extra)).failed:
+    if roll(c, save(c, rule, CON, dc, *extra, against=_AGAINST.get(cause, cause))).failed:
         exhaust(c, 1, cause)

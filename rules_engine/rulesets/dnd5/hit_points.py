@@ -24,10 +24,14 @@ class Damage(Loss, frozen=True):
         return f"{self.kind} damage"
 
     def share(self) -> Share:
-        return Share(MAX_HP.name, self.points, self.kind)
+        return Share(MAX_HP.name, self.points, cause_of(self.kind))
 
     def needs(self, c: Subject) -> str:
         return c.blocked(self)
+
+
+def cause_of(kind: str) -> str:
+    return "injury" if kind == "other" else kind
 
 
 def has_hp(c: Subject) -> bool:

@@ -18,7 +18,7 @@ DC = 10
 
 @overridable
 def footing(c: Subject) -> RollTerms:
-    return save(c, "DND-20", DEX, DC)
+    return save(c, "DND-20", DEX, DC, against="slipping")
 
 
 class SlipperyIce(SaveHazard, frozen=True):

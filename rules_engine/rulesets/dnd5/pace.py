@@ -36,10 +36,15 @@ def _has_paces(rules: Ruleset) -> bool:
     return True
 
 
+@DND.overrides(traveller.pace)
+def _pace(c: Subject, way: Travelling) -> Pace:
+    torpid = any(dose.poison.effect == "half speed" for dose in c.all(Poisoned))
+    return "slow" if torpid or is_slowed(c) else pace_allowed(c, way)
+
+
 @DND.overrides(traveller.walking_speed)
 def _walking_speed(c: Subject, way: Travelling) -> float:
-    torpid = any(dose.poison.effect == "half speed" for dose in c.all(Poisoned))
-    pace: Pace = "slow" if torpid or is_slowed(c) else pace_allowed(c, way)
+    pace = traveller.pace(c, way)
     march = c.find(DaysMarch)
     mph = _AN_HOUR[pace] if march and march.is_long else _A_DAY[pace] / HOURS_IN_A_DAY
     return mph * going(c, way)

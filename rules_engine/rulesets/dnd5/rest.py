@@ -88,7 +88,7 @@ class LongRest(Rule, frozen=True):
     @tick("Long rest ends", quiet=True)
     def finish(self, c: Subject) -> None:
         if any(map(c.own, _AILMENTS)):
-            c.tell("DND-10", "finishes a long rest")
+            c.tell("DND-10", "finishes a long rest", recap="")
         elif c.find(Settled):
             for kind in _AILMENTS:
                 for reason in c.all(kind):

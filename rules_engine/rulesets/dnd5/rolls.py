@@ -61,7 +61,11 @@ class D20(RollStyle):
 
     def call(self, terms: RollTerms) -> str:
         title = "death save" if terms.title == "Death save" else terms.title
+        title += f" against {terms.against}" if terms.against else ""
         return f"{self.goal(terms)} {title}" if terms.pass_or_fail else title
+
+    def outcome(self, roll: Rolled) -> str:
+        return "made it" if roll.success else "failed"
 
     def next_goal(self, target: int) -> str:
         return f"the next is DC {target}"
@@ -111,10 +115,13 @@ def natural(rolled: Rolled) -> int:
     return rolled.total - rolled.terms.bonus
 
 
-def save(c: Subject, rule: str, ability: str, dc: int, *extra: Mod, tag: str = "") -> RollTerms:
+def save(
+    c: Subject, rule: str, ability: str, dc: int, *extra: Mod, tag: str = "", against: str = ""
+) -> RollTerms:
     """The terms of a saving throw, for `roll`."""
-    bonus = save_bonus(c, ability)
-    return terms(c, rule, f"{ability} save", dc, bonus, {SAVE, ability, tag}, *extra, *granted(c))
+    bonus, tags = save_bonus(c, ability), {SAVE, ability, tag}
+    bare = terms(c, rule, f"{ability} save", dc, bonus, tags, *extra, *granted(c))
+    return replace(bare, against=against)
 
 
 def check(c: Subject, rule: str, name: str, dc: int, *extra: Mod, tag: str = "") -> RollTerms:

@@ -175,7 +175,7 @@ class Frostbite(Condition, frozen=True):
     def needs(self, c: Subject) -> str:
         if self.frozen:
             return "" if can_warm_up(c) else "8 h in warm shelter, or rewarming"
-        return "its damage to heal" if damage(c, self.cause, self.part) else ""
+        return "healing" if damage(c, self.cause, self.part) else ""
 
     def clocks(self, c: Subject) -> Iterator[Every]:
         if self.frozen and can_warm_up(c):
@@ -189,7 +189,7 @@ class Frostbite(Condition, frozen=True):
         outlook = f"sound again in {days} days"
         if damage(c, self.cause, self.part):
             outlook = f"the numbness goes in {days} days, and the damage only with rest"
-        c.tell("COLD-44", f"{_in_words(self.part)} rewarmed", outlook)
+        c.tell("COLD-44", f"{_in_words(self.part)} rewarmed", outlook, recap="")
 
     def bears(self, mark: str) -> bool:
         return self.festering and mark == SEPTIC

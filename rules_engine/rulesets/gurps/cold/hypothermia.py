@@ -79,7 +79,7 @@ class Chilled(Condition, frozen=True):
         refresh(c, 1, COLD)
         if not fatigue(c, COLD):
             c.drop(self)
-            c.tell("COLD-49", "warm again")
+            c.tell("COLD-49", "warm again", recap="")
 
     def blocks(self, c: Subject, loss: Condition) -> str:
         own = isinstance(loss, Fatigue) and loss.cause == COLD

@@ -53,7 +53,7 @@ class Crippled(Condition, frozen=True):
         return f"{self.part} crippled{how_long}"
 
     def needs(self, c: Subject) -> str:
-        return "" if self.outlook else "its damage to heal"
+        return "" if self.outlook else "healing"
 
     def bears(self, mark: str) -> bool:
         return mark == PERMANENT and self.outlook == "permanent"

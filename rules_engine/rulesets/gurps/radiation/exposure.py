@@ -54,7 +54,7 @@ def absorb(c: Subject, rads: float, origin: str) -> bool:
         c.tell(row.rule, f"effect {letter}", aside=True)
         sicken(c, letter)
     else:
-        c.tell(row.rule, "no ill effect")
+        c.tell(row.rule, "no ill effect", recap="")
     after_large_dose(c, rads)
     return True
 

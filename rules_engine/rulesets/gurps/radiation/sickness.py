@@ -257,7 +257,7 @@ def sicken(c: Subject, letter: str) -> None:
     """Start what a result of the effects table adds to what they have (RAD-29)."""
     if letter <= _worst(c.all(Syndrome)):
         if letter <= _worst(c.own(Syndrome)):
-            c.tell("RAD-29", "no worse than they already are")
+            c.tell("RAD-29", "no worse than they already are", recap="")
         for part in c.all(Syndrome):
             if part.letter <= letter:
                 c.claim(type(part), part.slot)

@@ -46,5 +46,7 @@ def _forage(c: Subject, way: Travelling) -> Provender:
     rolls = ROLLS_IN_A_LAYOVER if way.phase == "layover" else 1
     meals = sum(check.roll(c).success for _ in range(rolls))
     if meals:
-        c.tell("BASIC-23", "finds a meal" if meals == 1 else f"finds {meals} meals")
+        c.tell(
+            "BASIC-23", "finds a meal" if meals == 1 else f"finds {meals} meals", recap="finds food"
+        )
     return Provender(meals / MEALS)

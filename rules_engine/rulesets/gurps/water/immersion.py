@@ -41,7 +41,7 @@ class Immersing(Water, frozen=True):
 
     def leave(self, c: Subject) -> None:
         drench(c)
-        c.tell("WATER-35", "out of the water" if watertight(c) else "out of the water, and soaked")
+        c.tell("WATER-35", "dry inside the suit" if watertight(c) else "soaked")
 
     def changed(self, c: Subject, old: Self) -> None:
         if self.deliberate != old.deliberate and (

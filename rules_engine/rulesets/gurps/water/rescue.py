@@ -36,6 +36,7 @@ def _panic(victim: Subject) -> Mod:
 
 def _get_out(c: Subject) -> None:
     for water in c.within(Water):
+        c.tell("WATER-35", "out of the water")
         c.leave(water)
 
 
@@ -62,6 +63,7 @@ class WaterRescue(Treatment, frozen=True):
     def finish(self, c: Subject) -> None:
         """An accident is over once everyone is out. Water that they chose stays to go back to."""
         water = water_of(c, self)
+        c.tell("WATER-35", "out of the water")
         c.leave(water)
         if water.deep and not water.deliberate:
             c.end_hazard(if_empty=True)

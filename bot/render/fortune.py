@@ -1,0 +1,402 @@
+"""How one character has fared: what their line in a post is made from."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bot.render import account as words
+from bot.render import travel, weather
+from bot.render.message import Tone
+from bot.render.text import bold, capital, code, plain, with_notes
+from bot.render.working import damage, each_roll, tally, times, title
+from rules_engine.catalogue import STYLES
+from rules_engine.core import Pool, Rolled, RollStyle
+from rules_engine.core.events import (
+    Changed,
+    Gained,
+    Gravity,
+    Lost,
+    Marched,
+    NextRoll,
+    Outlook,
+    Taken,
+    Tally,
+    Thrown,
+    Told,
+    Verdict,
+    totals_taken,
+)
+from rules_engine.game.sight.account import Account
+from rules_engine.game.sight.audience import is_a_sign_of_harm
+from rules_engine.game.sight.digest import HELD_UP, settled
+from rules_engine.game.state.journal import Entry
+from rules_engine.game.state.table import Table
+from rules_engine.names import listing
+from rules_engine.units import HOUR, show_number
+
+E = TypeVar("E")
+_MAX_CAUSES = 2
+
+
+@dataclass(frozen=True)
+class Detail:
+    """How much is said. What someone needs, what threatens them and their pools always are."""
+
+    things: int
+    dice: bool = True
+    notes: bool = True
+    each_roll: bool = True
+    penalties: bool = True
+    small_print: bool = True
+
+
+DETAILS = (
+    Detail(6),
+    Detail(4, dice=False),
+    Detail(3, dice=False, notes=False),
+    Detail(2, dice=False, notes=False, each_roll=False),
+    Detail(2, dice=False, notes=False, each_roll=False, penalties=False),
+    Detail(2, dice=False, notes=False, each_roll=False, penalties=False, small_print=False),
+    Detail(1, dice=False, notes=False, each_roll=False, penalties=False, small_print=False),
+)
+"""From the fullest to the tersest."""
+
+
+class Fortune:
+    """One entry, as its audience sees it.
+
+    Args:
+        account: How they stand, if this is the last that is told of them.
+        as_of: The game time that the reader is brought up to.
+        since: The game time of the earliest news in the message.
+        beside: The message's other lines, which this need not repeat.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        entry: Entry,
+        account: Account | None = None,
+        as_of: int = -1,
+        since: int = 0,
+        beside: Sequence[str] = (),
+    ) -> None:
+        self.table, self.entry, self._account, self._as_of = table, entry, account, as_of
+        self.name = entry.name if entry.character else capital(entry.name)
+        self._now = account if account and account.character.at <= as_of else None
+        self._since = since
+        self._beside = [line for line in beside if bold(entry.name) in line]
+        self._news, self._passed = settled(entry.events)
+        self._gained = [event for event in self._news if isinstance(event, Gained)]
+        self._carried = {(a.key, a.label): a for a in self._now.carried} if self._now else {}
+        self.gravity = max((event.gravity for event in self._gained), default=Gravity.SLIGHT)
+        self.rolls = self._all(Rolled)
+        self._damage = [each for each in self._all(Thrown) if each.purpose.endswith("damage")]
+        counts = self._all(Tally)
+        self.count = Tally(sum(t.rolls for t in counts), sum(t.failed for t in counts))
+        self._tries = (
+            []
+            if counts
+            else self._all(Verdict)
+            + [
+                Verdict(roll.terms.title, roll.success)
+                for roll in self.rolls
+                if roll.terms.pass_or_fail
+            ]
+        )
+
+    def _all(self, kind: type[E]) -> list[E]:
+        return [event for event in self.entry.events if isinstance(event, kind)]
+
+    # How it went
+
+    @cached_property
+    def mark(self) -> str:
+        """None for news that is neither good nor bad."""
+        if self.gravity is Gravity.DEAD:
+            return "💀"
+        if not self.gravity and not all(each.success for each in self._tries):
+            return "❌"
+        if self._is_worse_off():
+            return "⚠️"
+        spared = not self._news and any(not thrown.total for thrown in self._damage)
+        better = self._moves or any(isinstance(event, Lost) for event in self._news)
+        return (
+            "✅"
+            if self._tries or (not self._gained and (better or self.count.rolls or spared))
+            else ""
+        )
+
+    @property
+    def tone(self) -> Tone:
+        if self.gravity:
+            return Tone.FATAL if self.gravity is Gravity.DEAD else Tone.GRAVE
+        return {"": Tone.NONE, "✅": Tone.GOOD}.get(self.mark, Tone.WARY)
+
+    def _is_worse_off(self) -> bool:
+        told = (event for event in self._news if isinstance(event, Told))
+        return bool(
+            any(map(self._weight, self._gained))
+            or any(map(self._is_harm, self._moves))
+            or any(taken.points for taken in self._all(Taken))
+            or any(onset.gravity for onset in self._passed)
+            or HELD_UP in self._news
+            or (self._gained and (self.entry.npc or self._threats))
+            or (self.entry.npc and any(is_a_sign_of_harm(self.table, each) for each in told))
+        )
+
+    def _weight(self, event: Gained) -> int:
+        found = self._carried.get((event.key, event.label))
+        return 4 * event.gravity + 2 * bool(found and found.needs) + bool(event.penalties)
+
+    def verdict(self, *, margin: bool) -> str:
+        """To follow their name: `failed by 2`, or `made both rolls`."""
+        tries = self._tries
+        if not tries:
+            return ""
+        opens = isinstance(self.entry.events[0], Rolled | Verdict)
+        if not opens and all(each.success for each in tries) and self._is_worse_off():
+            return ""  # The harm came first, and owes nothing to the roll.
+        if opens and len(tries) == len(self.rolls) == 1:
+            roll = self.rolls[0]
+            if margin or roll.critical:
+                return STYLES[roll.terms.style].outcome(roll)
+            return "made it" if roll.success else "failed"
+        failed = [each.title for each in tries if not each.success]
+        if len(tries) == 1 or (len(failed) == 1 and [t.title for t in tries].count(failed[0]) == 1):
+            which = plain(title(failed[0] if failed else tries[0].title))
+            return f"{'failed' if failed else 'made'} the {which}"
+        if 0 < len(failed) < len(tries):
+            return f"failed {len(failed)} of {len(tries)} rolls"
+        every = "both" if len(tries) == 2 else f"all {len(tries)}"
+        return f"{'failed' if failed else 'made'} {every} rolls"
+
+    @property
+    def is_fine(self) -> bool:
+        now = self._now
+        return bool(
+            now
+            and self.count.rolls
+            and now.numbers
+            and not now.afflictions
+            and not any(self._is_low(pool, pool.current(now.c), 2 / 3) for pool in now.pools)
+        )
+
+    # What came of it
+
+    def outcome(self, detail: Detail, shared: Container[str] = ()) -> str:
+        """The gravest thing first. Then their pools, what they need and what threatens them.
+
+        Args:
+            shared: The needs that are told apart, for all who have them.
+        """
+        things = list(dict.fromkeys(filter(None, self._things(detail))))
+        most = len(things) if not self.entry.character else max(detail.things, self._grave_things)
+        if len(things) > most + 1:
+            things[most:] = [f"and {len(things) - most} more: /log"]
+        told = things[0] if things else ""
+        for thing in things[1:]:
+            told += f", {thing}" if thing.startswith("and ") else f". {capital(thing)}"
+        taken = [code(f"{total.points} {total.what}") for total in totals_taken(self.entry.events)]
+        parts = [
+            plain(told),
+            f"takes {listing(taken)}" if taken else "",
+            plain(", ".join(map(self._move, self._moves))),
+            *(f"needs {plain(what)}" for what in self.needs(detail) if what not in shared),
+            *map(plain, self._threats),
+        ]
+        return " · ".join(filter(None, parts))
+
+    @property
+    def _grave_things(self) -> int:
+        return len({event.label for event in self._gained if event.gravity})
+
+    def _things(self, detail: Detail) -> Iterator[str]:
+        dead = self.gravity is Gravity.DEAD
+        gained = sorted(self._gained, key=lambda event: -self._weight(event))
+        labels = {event.label: event for event in reversed(gained)}
+        for event in (e for e in gained[: 1 if dead else None] if labels[e.label] is e):
+            if not (event.gravity and any(plain(event.label) in line for line in self._beside)):
+                found = self._carried.get((event.key, event.label))
+                note = (found or event).detail if detail.notes or event.gravity else ""
+                yield with_notes(event.label, note) + self._when(event)
+        if dead:
+            return
+        yield from (f"{e.label} for a time" for e in self._passed if e.gravity)
+        for told in (event for event in self._news if isinstance(event, Told)):
+            if told == HELD_UP:
+                yield self._why_held_up()
+            elif not told.recap or told.times == 1:
+                yield with_notes(told.text, told.detail)
+        yield from (
+            f"outcome {r.total}"
+            for r in self.rolls
+            if not r.terms.pass_or_fail and len(self.entry.events) == 1
+        )
+        yield from (event.text for event in self._news if isinstance(event, Lost))
+        yield from (f"{e.text} {times(e.times)}" for e in self._all(Told) if e.times > 1)
+        yield from (weather.today(e, self.table.settings.units) for e in self._all(Outlook)[-1:])
+        yield from (travel.day(self.table, event) for event in self._all(Marched))
+
+    def _when(self, event: Gained) -> str:
+        is_past = event.at is not None and event.at != self._as_of
+        return f" on {self.table.calendar.show(event.at or 0)}" if is_past else ""
+
+    def _why_held_up(self) -> str:
+        for move in self._every_move:
+            if (worst := self._worst(move)) is not None:
+                way = "" if self._rises(move) else "down to "
+                text = f"{move.pool} {way}{show_number(worst)}, so the party camped"
+                unsaid = move not in self._moves and not self.is_fine and move.after != worst
+                return f"{text}. Now {show_number(move.after)}" if unsaid else text
+        return HELD_UP.text
+
+    @cached_property
+    def _has_an_outlook(self) -> bool:
+        """The line that stops the clock for someone says what they need."""
+        changed = self._all(Gained) or self._all(Lost) or (self._moves and self.count.rolls)
+        stopped = any(stop.character == self.entry.character for stop in self.table.stops)
+        return bool(self._now and self._now.c.alive and changed and not stopped)
+
+    def needs(self, detail: Detail) -> list[str]:
+        if not (self._now and self._has_an_outlook):
+            return []
+        keys = {event.key for event in self._gained}
+        new = [found for found in self._now.afflictions if found.key in keys or self.gravity]
+        return words.needs(new, named=len(new) > 1 and detail.dice)
+
+    @cached_property
+    def _threats(self) -> list[str]:
+        """One that was told before is told again only in a digest, or once it is near."""
+        account, table = self._account, self.table
+        if not account or not account.c.alive:
+            return []
+        begun = [(u, table.now + u.timer.remaining - u.timer.span) for u in account.threats]
+        if not self._now:  # The clock has left this moment, so it goes by the date.
+            return [
+                f"{u.title} on {table.calendar.show(table.now + u.timer.remaining)}"
+                for u, at in begun
+                if self._gained and at <= self.entry.at
+            ]
+        if not self._has_an_outlook:
+            return []
+        keys, every = {event.key for event in self._gained}, self.count.rolls or self.gravity
+        return words.threats(
+            u
+            for u, at in begun
+            if every or at >= self._since or u.rule.key in keys or u.timer.remaining < HOUR
+        )
+
+    # Pools
+
+    @cached_property
+    def _pools(self) -> dict[str, Pool]:
+        pools = self.table.ruleset.pools.values()
+        account = self._account
+        return {pool.label(account.c) if account else pool.name: pool for pool in pools}
+
+    @cached_property
+    def _every_move(self) -> list[Changed]:
+        """One for each pool. A digest's ends where they stand, as does any if time has passed."""
+        moves: dict[str, Changed] = {}
+        for event in self._all(Changed):
+            first = moves.get(event.pool, event)
+            moves[event.pool] = replace(
+                event, before=first.before, course=event.course or first.course
+            )
+        if (now := self._now) and not now.onlooker.gm:
+            for pool in now.pools:
+                move = moves.get(label := pool.label(now.c))
+                if move and (self.entry.at < self._as_of or not move.cause):
+                    moves[label] = replace(move, after=pool.current(now.c))
+        return list(moves.values())
+
+    @cached_property
+    def _moves(self) -> list[Changed]:
+        return [m for m in self._every_move if m.before != m.after and not self._is_routine(m)]
+
+    def _is_routine(self, move: Changed) -> bool:
+        """Whether it is only a little that came back, in a digest with more to tell."""
+        pool, now = self._pools.get(move.pool), self._now
+        if not (pool and now and self.count.rolls) or pool.rising:
+            return False
+        return (
+            move.after == pool.maximum(now.c)
+            and 0 < move.after - move.before <= 2
+            and not self._is_low(pool, move.before, 2 / 3)
+        )
+
+    def _rises(self, move: Changed) -> bool:
+        """Whether harm raises it. So it does a house-made hazard's own count of losses."""
+        pool = self._pools.get(move.pool)
+        return pool.rising if pool else True
+
+    def _is_harm(self, move: Changed) -> bool:
+        return (move.after > move.before) == self._rises(move)
+
+    def _is_low(self, pool: Pool, value: float, share: float = 1 / 3) -> bool:
+        if not (self._account and (full := pool.maximum(self._account.c))):
+            return False
+        return (
+            value >= full * (0.5 if share < 0.5 else 0.1) if pool.rising else value < full * share
+        )
+
+    def _worst(self, move: Changed) -> float | None:
+        """How bad it got during a digest, if that was bad."""
+        if not (move.course and (pool := self._pools.get(move.pool))) or move.unseen:
+            return None
+        worst = move.course.high if pool.rising else move.course.low
+        return worst if self._is_low(pool, worst) else None
+
+    def _move(self, move: Changed) -> str:
+        text = f"{move.pool} {show_number(move.before)} → {show_number(move.after)}"
+        if not move.course:
+            return text
+        causes = move.course.raised_by if self._rises(move) else move.course.lowered_by
+        blamed = causes[:_MAX_CAUSES] + ("more",) * (len(causes) > _MAX_CAUSES)
+        pool = self._pools.get(move.pool)
+        is_a_loss = pool and self._account and pool.maximum(self._account.c) and self._is_harm(move)
+        notes = [listing(blamed)] if causes and is_a_loss else []
+        worst, ends = self._worst(move), (move.before, move.after)
+        if (
+            worst is not None
+            and not min(ends) <= worst <= max(ends)
+            and HELD_UP not in self._news
+            and self._is_harm(replace(move, after=worst))
+        ):
+            notes.append(f"{show_number(worst)} at worst")
+        return with_notes(text, *notes)
+
+    # The small print
+
+    def working(self, detail: Detail, *, rolls: bool = True) -> list[str]:
+        parts = []
+        if rolls and (self.count.rolls or (len(self.rolls) > 1 and not detail.each_roll)):
+            failed = self.count.failed + sum(roll.failed for roll in self.rolls)
+            parts.append(tally(Tally(self.count.rolls + len(self.rolls), failed)))
+        elif rolls:
+            parts += each_roll(self.rolls, dice=detail.dice)
+        throws = self._damage
+        parts += damage(throws, figure=not self._all(Taken), apart=detail.dice and len(throws) == 1)
+        if self.gravity is Gravity.DEAD:
+            return parts
+        passed = dict.fromkeys(e.label for e in self._passed if e.penalties and not e.gravity)
+        if passed and detail.notes and self.count.rolls:
+            parts.append(f"{listing(list(passed)[: detail.things])} for a time")
+        if detail.penalties and self._now and self._penalties_changed():
+            parts.append(words.penalties(self._now))
+        style = STYLES[self.rolls[0].terms.style] if self.rolls else RollStyle()
+        parts += [style.next_goal(event.target) for event in self._all(NextRoll)[-1:]]
+        return list(filter(None, parts))
+
+    def _penalties_changed(self) -> bool:
+        """Whether an affliction has brought some, or a pool has reached where it does."""
+        for move in self._moves:
+            if pool := self._pools.get(move.pool):
+                crossed = self._is_low(pool, move.before) != self._is_low(pool, move.after)
+                if crossed or (pool.rising and self._now and pool.maximum(self._now.c)):
+                    return True
+        return any(event.penalties for event in self._gained)
