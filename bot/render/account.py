@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.render.text import about, capital, effects, with_notes
+from bot.render.working import title
 from rules_engine.core import Subject
 from rules_engine.core.common import ACTIVITY, SHELTER, WARM
 from rules_engine.core.events import Gravity
@@ -46,7 +47,8 @@ def needs(afflictions: Iterable[Affliction], *, named: bool) -> list[str]:
 
 
 def threats(coming: Iterable[Upcoming]) -> list[str]:
-    return [f"{u.title} in {about(u.timer.remaining)}" for u in coming if u.timer.remaining]
+    waits = ((u.title, u.timer.remaining) for u in coming)
+    return [f"{title(what)} in {about(wait)}" for what, wait in waits if wait]
 
 
 def outlook(account: Account, afflictions: Iterable[Affliction], *, named: bool) -> list[str]:

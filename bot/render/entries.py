@@ -113,7 +113,8 @@ def _headline(group: list[Fortune], outcome: str) -> str:
         elif not first.gravity:
             outcome = "no change" if first.count.rolls or first.rolls else "no harm"
     subject = f"{who} {verdict}".strip()
-    text = f"{subject}: {outcome}" if subject and outcome else subject or capital(outcome)
+    joint = " · " if verdict and not first.opens_with_a_roll else ": "
+    text = f"{subject}{joint}{outcome}" if subject and outcome else subject or capital(outcome)
     return f"{first.mark} {text}".lstrip()
 
 

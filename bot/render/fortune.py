@@ -152,14 +152,19 @@ class Fortune:
         found = self._carried.get((event.key, event.label))
         return 4 * event.gravity + 2 * bool(found and found.needs) + bool(event.penalties)
 
+    @property
+    def opens_with_a_roll(self) -> bool:
+        """If not, some of what befell them owes nothing to their rolls."""
+        return any(isinstance(event, Rolled | Verdict) for event in self.entry.events[:1])
+
     def verdict(self, *, margin: bool) -> str:
         """To follow their name: `failed by 2`, or `made both rolls`."""
         tries = self._tries
         if not tries:
             return ""
-        opens = isinstance(self.entry.events[0], Rolled | Verdict)
+        opens = self.opens_with_a_roll
         if not opens and all(each.success for each in tries) and self._is_worse_off():
-            return ""  # The harm came first, and owes nothing to the roll.
+            return ""
         if opens and len(tries) == len(self.rolls) == 1:
             roll = self.rolls[0]
             if margin or roll.critical:
@@ -251,13 +256,14 @@ class Fortune:
                 way = "" if self._rises(move) else "down to "
                 text = f"{move.pool} {way}{show_number(worst)}, so the party camped"
                 unsaid = move not in self._moves and not self.is_fine and move.after != worst
-                return f"{text}. Now {show_number(move.after)}" if unsaid else text
+                return f"{text} (now {show_number(move.after)})" if unsaid else text
         return HELD_UP.text
 
     @cached_property
     def _has_an_outlook(self) -> bool:
         """The line that stops the clock for someone says what they need."""
-        changed = self._all(Gained) or self._all(Lost) or (self._moves and self.count.rolls)
+        kinds = set(map(type, self.entry.events))
+        changed = kinds & {Gained, Lost} or (self._moves and self.count.rolls)
         stopped = any(stop.character == self.entry.character for stop in self.table.stops)
         return bool(self._now and self._now.c.alive and changed and not stopped)
 
@@ -277,7 +283,7 @@ class Fortune:
         begun = [(u, table.now + u.timer.remaining - u.timer.span) for u in account.threats]
         if not self._now:  # The clock has left this moment, so it goes by the date.
             return [
-                f"{u.title} on {table.calendar.show(table.now + u.timer.remaining)}"
+                f"{title(u.title)} on {table.calendar.show(table.now + u.timer.remaining)}"
                 for u, at in begun
                 if self._gained and at <= self.entry.at
             ]

@@ -21,7 +21,7 @@ from rules_engine.journey.travel import Journey
 from rules_engine.units import show_duration
 
 _RAN_OUT = {Reason.NO_FOOD: "food", Reason.NO_WATER: "water"}
-_ROOM = 800
+_ROOM = 810
 """The characters that a post should keep within, besides its time and its pings."""
 
 

@@ -46,8 +46,7 @@ def small(text: str) -> str:
 
 
 def length(lines: Iterable[str]) -> int:
-    """About how many characters they show."""
-    return sum(len(line.replace("**", "").removeprefix("-# ")) + 1 for line in lines)
+    return sum(len(line) + 1 for line in lines)
 
 
 def padlock(secret: bool) -> str:

@@ -52,18 +52,18 @@ def tally(count: Tally) -> str:
 
 
 def damage(throws: Sequence[Thrown], *, figure: bool, apart: bool) -> list[str]:
-    """Such as `7 damage (1d6-1 twice)`. Without the figure where there is another to copy."""
+    """Such as `7 damage (1d6-1, twice)`. Without the figure where there is another to copy."""
     parts = []
     if not apart:
         throws = [replace(thrown, purpose="damage") for thrown in throws]
     for purpose in dict.fromkeys(thrown.purpose for thrown in throws):
         alike = [thrown for thrown in throws if thrown.purpose == purpose]
         counts = Counter(thrown.expression for thrown in alike)
-        dice = ", ".join(f"{expression} {times(n)}".rstrip() for expression, n in counts.items())
+        dice = "; ".join(f"{die}, {times(n)}" if n > 1 else die for die, n in counts.items())
         total = sum(thrown.total for thrown in alike)
         parts.append(f"{total or 'no'} {purpose} ({dice})" if figure else f"{purpose} dice {dice}")
     return parts
 
 
 def times(count: int) -> str:
-    return {1: "", 2: "twice"}.get(count, f"{count:,} times")
+    return "twice" if count == 2 else f"{count:,} times"
