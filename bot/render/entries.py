@@ -96,17 +96,17 @@ def _lines(fortunes: list[Fortune], detail: Detail) -> Iterator[str]:
             fine = not (outcome or verdict) and each.is_fine
             groups.setdefault((each.mark, verdict, outcome, fine, *kind), []).append(each)
     for group in groups.values():
-        yield _headline(group, group[0].outcome(detail, shared))
+        yield _headline(group, group[0].outcome(detail, shared), detail)
         if detail.small_print and (text := _small_print(group, detail)):
             yield small(plain(text))
     for what, who in shared.items():
         yield f"{listing(map(bold, who))} need {plain(what)}"
 
 
-def _headline(group: list[Fortune], outcome: str) -> str:
+def _headline(group: list[Fortune], outcome: str, detail: Detail) -> str:
     first, alone = group[0], len(group) == 1
     who = listing([bold(each.name) for each in group if each.name]) if first.name else ""
-    verdict = first.verdict(margin=alone)
+    verdict = first.verdict(margin=alone and detail.small_print)
     if not (verdict or outcome):
         if first.is_fine:
             verdict = "is fine" if alone else "are fine"

@@ -226,7 +226,11 @@ class Fortune:
         for event in (e for e in gained[: 1 if dead else None] if labels[e.label] is e):
             if not (event.gravity and any(plain(event.label) in line for line in self._beside)):
                 found = self._carried.get((event.key, event.label))
-                note = (found or event).detail if detail.notes or event.gravity else ""
+                note = (
+                    (found or event).detail
+                    if detail.notes or event.gravity >= Gravity.DYING
+                    else ""
+                )
                 yield with_notes(event.label, note) + self._when(event)
         if dead:
             return
