@@ -144,6 +144,7 @@ class Fortune:
             or any(taken.points for taken in self._all(Taken))
             or any(onset.gravity for onset in self._passed)
             or HELD_UP in self._news
+            or (self.count.failed and any(event.detail for event in self._gained))
             or (self._gained and (self.entry.npc or self._threats))
             or (self.entry.npc and any(is_a_sign_of_harm(self.table, each) for each in told))
         )
