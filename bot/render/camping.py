@@ -34,7 +34,7 @@ def camped(table: Table, party: Campers, *, named: bool) -> Message:
         if shelter == WARM:
             message += say(small("For less than that, use /camp shelter:."))
     message += _cut_off(table, party) + _button(table, party, "March", named=named)
-    return travel.make_room(table, message + travel.way_on(table))
+    return message + travel.way_on(table)
 
 
 def marching(table: Table, party: Campers, *, named: bool) -> Message:

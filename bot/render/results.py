@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.render import board, daily, travel
+from bot.render import board, daily, scene, travel
 from bot.render.entries import report
 from bot.render.message import Button, Message, Press, Tone, say
 from bot.render.table import stop_button
@@ -37,6 +37,7 @@ def results(
 ) -> Message:
     """Entries, then the state of the clock if this is the table's latest word on it."""
     in_turns = Onlooker(table, gm=gm).in_turns()
+    entries, after = scene.apart(entries, gm=gm)
     if table.backdrop(Journey):  # Its plan and its days say what the weather is doing.
         airs = {placed.number for placed in table.hazards if placed.of_the_weather}
         entries = [entry for entry in entries if entry.character or entry.hazard_id not in airs]
@@ -49,7 +50,6 @@ def results(
         message = say(*travel.heading(table, days), tone=Tone.CALM)
         message += travel.past_the_day(table, days, visible(table, entries, gm=gm))
         message += travel_chart(days, table.settings.units)
-    after = Message()
     if current:
         after += board.controls(table, gm=gm, news=news)
         if days or any(BACK_ON_THE_ROAD in entry.events for entry in entries):
@@ -108,6 +108,7 @@ def post(table: Table, mail: Post) -> Message:
     news = not mail.reprise
     due = board.reminder(table) if mail.reminder else Message()
     room = _ROOM - length(due.lines)
+    called = due.lines.pop(0) if due else ""
     told = results(table, mail.entries, gm=gm, current=current, news=news, as_of=mail.at, room=room)
     body = Message(told.lines) + due + replace(told, lines=[])
     body += _notice(table, mail)
@@ -128,12 +129,14 @@ def post(table: Table, mail: Post) -> Message:
         return body
     elif not mail.entries and any(stop.reason in JOURNEY_STOPS for stop in table.stops) and not gm:
         when = "" if told else when
+    if called:
+        when = f"{when.removesuffix('.')} · {called}"
     heading = f"{mentions(due.pings)} {when}".strip()
     if gm:
         heading = f"🔒 For the GM of <#{table.channel}>. {heading}"
         body.buttons.append(stop_button(table))
     if mail.late:
-        heading += " This is late: the bot was offline."
+        heading = heading.removesuffix(".") + ". This is late: the bot was offline."
     if len(body.lines) == 1 and not body.tone and not body.lines[0].startswith("-#"):
         heading = f"{heading} {body.lines.pop()}".lstrip()
     return say(heading) + body
@@ -143,7 +146,8 @@ def _notice(table: Table, mail: Post) -> Message:
     if mail.notice is Notice.NUDGE and table.calls() and mail.at == table.now and not mail.reminder:
         # In full, since the reminder may have scrolled away or been deleted.
         waiting = board.reminder(table)
-        return say(f"Still waiting for a roll from {mentions(waiting.pings)}.") + waiting
+        called = waiting.lines.pop(0)
+        return say(f"Still waiting for a roll from {mentions(waiting.pings)} · {called}") + waiting
     if mail.notice is Notice.IDLE and table.clock.mode is Mode.PAUSED:
         idle = show_duration(table.settings.patience.idle or 0)
         text = f"Nobody has played for {idle}, so the clock is paused."

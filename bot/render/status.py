@@ -52,7 +52,7 @@ def status(table: Table, characters: list[Character], *, gm: bool) -> Message:
     message += travel.way_on(table) if gm else Message()
     message += body.body_map(onlooker, characters)
     message += board.treat_buttons(table, characters, gm=gm, rulings=gm)
-    return travel.make_room(table, message)
+    return message
 
 
 def standings(onlooker: Onlooker, characters: list[Character]) -> Message:

@@ -21,7 +21,6 @@ from rules_engine.names import listing
 from rules_engine.units import show_distance, show_miles
 
 DEATH_ZONE = 26_000
-ROW = 5
 _MAX_NAMED = 4
 _REAL_RISK = 0.2
 
@@ -287,13 +286,6 @@ def choices(risky: list[tuple[Character, str]]) -> Message:
 
 def forecast_button(table: Table) -> Button:
     return Button("Forecast", Press("forecast", table.id))
-
-
-def make_room(table: Table, message: Message) -> Message:
-    """Forecast gives way where the buttons would not fit one row."""
-    if len(message.buttons) > ROW and (spare := forecast_button(table)) in message.buttons:
-        message.buttons.remove(spare)
-    return message
 
 
 def change_button(table: Table) -> list[Button]:
