@@ -128,6 +128,9 @@ def _characters(prospect: Prospect) -> Iterator[str]:
     worst = forecast.at_risk(prospect.odds)
     for odds in worst[:_MAX_LINES]:
         *others, dead = ((name, chance.value) for name, chance, _ in forecast.fates(odds))
+        others = [
+            (name, value) for name, value in others if name != "unconscious" or value > dead[1]
+        ]
         told = (f"{name} {value:.0%}" for name, value in (dead, *others) if round(value, 2))
         yield f"{_some([odds])}: {' · '.join(told)}."
     if rest := worst[_MAX_LINES:]:

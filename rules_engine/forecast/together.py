@@ -28,7 +28,7 @@ from rules_engine.forecast.groups import LAST, Agenda, Group, Scene, turn_of
 from rules_engine.game.state.table import Character, Reason, Table
 from rules_engine.journey.weather import Weather
 
-_CARRIED = attrgetter("conditions", "circumstances")
+_CARRIED = attrgetter("conditions", "circumstances", "exposed")
 _JOURNEYS_END = (Reason.ARRIVED, Reason.OUT_OF_DAYS)
 
 

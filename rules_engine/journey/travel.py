@@ -31,6 +31,7 @@ class Stride(NamedTuple):
     able: bool
     worn_out: bool
     trapped: bool
+    """Or in something that goes by turns. The party then waits to see how that ends."""
 
 
 class Astray(OnTheWay, frozen=True):
@@ -88,7 +89,8 @@ class Journey(Travelling, frozen=True):
             riding = self.speed is not None and self.speed / max(self.hours, 1)
             mph = riding or traveller.walking_speed(c, self)
         feet = ceil(round(mph * FEET_IN_A_MILE, 6))
-        return Stride(feet, c.able, bool(c.all(WornOut)), _is_trapped(c))
+        held_up = _is_trapped(c) or any([timer.is_quick for timer in c.timers])
+        return Stride(feet, c.able, bool(c.all(WornOut)), held_up)
 
     @tick("Foraging")
     def gather(self, c: Subject) -> None:

@@ -177,3 +177,17 @@ async def test_the_last_meal_of_a_day_that_began_before_dawn_is_in_that_days_pos
     """)
     text = (await game.play("gm: /travel go")).public.text
     assert "Days 1 to 2" in text and "no food" in text and "has run out" in text
+
+
+async def test_a_fall_in_a_fight_neither_pitches_camp_nor_spends_anyones_turn(game):
+    await game.play("""
+        gm: /table start rules:dnd5 pace:manual
+        ana: /character create name:Ana hp:5
+        ben: /character create name:Ben
+        gm: /travel start terrain:road distance:48mi
+        gm: /time advance duration:1h
+    """)
+    said = await game.play("gm: /injure damage:6 who:Ana")
+    assert "Stabilise" in said.buttons and "Medicine" not in said.text
+    await game.play("gm: /adjust who:Ana field:HP change:5", "gm: /travel go days:1")
+    assert (await game.facts())["journey"]["miles"] == 24
