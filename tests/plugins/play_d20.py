@@ -23,10 +23,11 @@ async def ana(game):
 async def test_a_save_is_asked_for_worded_and_paid_for(game):
     said = await game.play(table(), COLD, NEXT)
     assert "CON 14, HP 20/20" in said.text
-    assert f"Ana needs DC {DC} (CON +{BONUS})" in said.public.text
+    assert f"Ana needs DC {DC}\nCON +{BONUS}" in said.public.text
     assert said.pinged == ["ana"]
     said = await game.play("dice 9 3", "ana: click Roll")
-    assert f"rolled {9 + BONUS} (9, +{BONUS}): not saved" in said.text
+    assert "❌ Ana not saved" in said.text
+    assert f"rolled {9 + BONUS} (9, +{BONUS}), needed DC {DC}" in said.text
     said = await game.play("ana: /status")
     assert f"HP {20 - 3}/20" in said.text and "3 HP to cold" in said.text
     assert f"cold save (needs DC {DC}) in 1 h" in said.text
@@ -49,14 +50,14 @@ async def test_the_bot_adds_the_bonus_to_a_players_own_die(game):
     said = await game.play(table(), COLD, NEXT, "ana: /roll result:21")
     assert "from 1 to 20" in said.text and not game.rolls
     said = await game.play(f"ana: /roll result:{DC - BONUS}")
-    assert f"rolled {DC}: saved" in said.text
+    assert f"Ana saved\nCold save: rolled {DC}, needed DC {DC}" in said.text
 
 
 async def test_the_sheet_is_set_adjusted_and_checked(game):
     await game.play(table(), "ana: /character set field:con value:7")
     await game.play("ana: /adjust field:hp change:-6", "gm: /adjust who:Ana field:hp change:2")
     said = await game.play("dice 11", "ana: /check skill:con modifier:1")
-    assert f"rolled {11 - 2 + 1} (11, -1): saved" in said.text
+    assert f"Ana saved\nConstitution save: rolled {11 - 2 + 1} (11, -1)" in said.text
     assert (await ana(game))["hp"] == 20 - 6 + 2
     said = await game.play("ben: /character create name:Ben ht:12")
     assert "Use con: or hp:" in said.text
@@ -100,7 +101,7 @@ async def test_play_survives_a_restart_an_export_and_an_undo(game):
     await game.play("in #cellar", "gm: /table restore file:hazardbot-table.json")
     assert await ana(game) == hurt
     await game.play("ana: /character claim name:Ana")
-    assert f"DC {DC} (CON +{BONUS}, with disadvantage)" in (await game.play(NEXT)).text
+    assert f"DC {DC}\nCON +{BONUS}, with disadvantage" in (await game.play(NEXT)).text
 
 
 async def test_a_house_made_hazard_is_a_save(game):
@@ -127,7 +128,7 @@ async def test_an_edition_overrides_a_function_and_a_hazard(game):
     await game.play("gm: /time advance duration:8h")
     assert (await ana(game))["hp"] == 20 - 12 + 20 // 4
     said = await game.play("gm: /march", COLD, "restart", NEXT)
-    assert f"Ana needs DC {DC + 5} (CON +{BONUS})" in said.text
+    assert f"Ana needs DC {DC + 5}\nCON +{BONUS}" in said.text
 
 
 async def test_a_borrowed_family_lives_side_by_side(game):

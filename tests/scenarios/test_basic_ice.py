@@ -52,7 +52,7 @@ async def test_a_fall_through_ice(game):
         ana: /roll result:9
         ben: /roll result:12
     """)
-    assert "out of the water, and soaked" in said.text
+    assert "Ana: out of the water. Soaked" in said.text
 
     # Half an hour's rest in the open gives back the 2 FP lost to swimming, at 1 in 10 minutes
     # (CORE-18), and none of the 11 lost to cold (BASIC-09): FP 0.

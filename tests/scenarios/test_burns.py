@@ -51,5 +51,5 @@ async def test_a_shock_stops_the_heart_and_leaves_its_burns(game):
 async def test_acid_burns_until_it_is_flushed_or_spent(game):
     said, characters = await play(game, "acid-splash")
     assert firsts(game) == {"CHEM-13": (30, 9), "CHEM-16": (2 * MINUTE, 11)}
-    assert "Blind in the right eye" in said.public.text
+    assert "right eye: blind in the right eye" in said.public.text
     assert (characters["Ana"]["hp"], characters["Ben"]["hp"]) == (12 - 1 - 2, 10 - 3)

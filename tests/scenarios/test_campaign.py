@@ -36,7 +36,7 @@ async def test_the_victim_of_a_secret_poison_learns_nothing_until_it_is_revealed
     assert not re.search("widowbane|poison|rolled", seen, re.IGNORECASE)
     assert set(re.findall(r"HP (\d+)", seen)) == {"10"}
     assert len(hidden.public) == 2, "the table's start, and Ana's arrival"
-    assert hidden.to("gm").text.count("poison roll") == 3
+    assert hidden.to("gm").text.count("Poison roll") == 3
 
     revealed = await game.play(reveal + rest)
     assert "Widowbane" in revealed.public.text and "HP 4/10" in revealed.public.text

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.offline.script import parse
@@ -54,13 +56,15 @@ async def test_a_flashover_leaves_lasting_harm_to_the_lungs(game):
     ana = (await game.facts())["characters"]["Ana"]
     assert margin > 0
     assert (ana["fp"], ana["ht"]) == (14 - margin, 12 - margin // 3)
-    assert f"→ {14 - margin}." in said.public.text
+    assert f"permanent loss of {margin} FP" in said.public.text
+    assert f"FP {14 - margin}/{14 - margin}" in said.text
 
 
 def owing(game):
     """Who the newest message asks to roll."""
     text = game.messages.public[-1].plain
-    return [name for name in sorted(PLAYERS) if f"{name.title()} needs " in text]
+    asked = " ".join(re.findall(r"^(?:⚠️ )?([\w, ]+) needs? \d", text, re.M))
+    return [name for name in sorted(PLAYERS) if name.title() in asked]
 
 
 async def play_turn(game):
@@ -101,16 +105,16 @@ async def test_a_turn_tells_each_character_once_and_names_the_thugs_in_brief(gam
     )
     said = await game.play("dice 1 4 4 1 2", "gm: click Next turn")
     (post,) = said.posts
-    assert post.plain.splitlines()[1:-1] == [
-        "Ana: no flame damage (1d6-3, rolled 1). No burning torso damage (1d6-3, rolled 2).",
-        "Thug 1, Thug 2: first-degree burn of the left leg. Left leg on fire. Hurt.",
-        "▸ Flames: everyone.",
-        "▸ Left leg on fire: Thug 1, 2.",
-        "▸ Torso on fire: Ana.",
-        "Thug 1, Thug 2: first-degree burn (left leg).",
+    assert post.plain.splitlines()[1:] == [
+        "✅ Ana: no harm",
+        "No damage (1d6-3, twice)",
+        "⚠️ Thug 1 and Thug 2: first-degree burn of the left leg. Left leg on fire. Hurt",
+        "Flames: everyone · Left leg on fire: Thug 1, 2 · Torso on fire: Ana"
+        " · Play goes by turns of 1 s.",
+        "More… ▾ NPC numbers",
     ]
     said = await game.play("ana: click Leave flames")
-    assert "▸ Flames: Thug 1, 2, 3." in said.text
+    assert "Flames: Thug 1, 2, 3 ·" in said.text
     assert "Enter flames" in said.buttons
 
 

@@ -9,7 +9,8 @@ async def test_thirst_from_a_file_and_a_secret_curse_from_the_form(game):
     thirst = [(roll["at_s"], roll["target"]) for roll in game.rolls[:3]]
     assert thirst == [(8 * HOUR, 12 - 2), (16 * HOUR, 12 - 2), (24 * HOUR, 12 - 2)]
     assert said.pinged == ["ana"] * 3
-    assert "Parched. FP 10 → 9. Penalties: -1 DX; -1 IQ." in said.public.text
+    assert "parched · FP 10 → 9\n" in said.public.text
+    assert "Penalties: -1 DX; -1 IQ" in said.public.text
     assert "curse" not in said.seen_by("ana").text.lower()
     said = await game.play("gm: /hazard reveal" + reveal)
     assert "Cold hands" in said.public.text

@@ -19,8 +19,9 @@ async def test_bobs_foot_gives_a_total_for_each_turn(game):
 
 async def test_strychnine_takes_an_entered_outcome_and_words_it_with_no_verdict(game):
     said = await play(game, "strychnine")
-    assert "Bob needs a high outcome (Physique 3, -2 difficulty)" in said.text
-    assert "Bob rolled an outcome of 1" in said.text
+    assert "Bob needs a high outcome\nPhysique 3, -2 difficulty" in said.text
+    assert "Physique roll against strychnine: rolled 1\n" in said.text
+    assert "Bob made" not in said.text and "Bob failed" not in said.text
     assert "levels 5/10 (Serious)" in said.to("bob").text
     bob = await character(game, "Bob")
     assert (bob["levels"], bob["alive"]) == (10, False)
@@ -54,7 +55,7 @@ async def test_frostbite_thaws_in_camp_and_blisters(game):
 
 async def test_a_gm_of_any_game_reaches_a_roll_in_two_commands(game):
     said = await play(game, "any-game")
-    assert "ana needs 6 or more (on 1d10)" in said.text and "HT" not in said.text
+    assert "ana needs 6 or more\non 1d10" in said.text and "HT" not in said.text
     assert [(roll["rule"], roll["total"]) for roll in game.rolls] == [("D10-18", 4)]
     assert (await character(game, "ana"))["afflictions"] == []
 
@@ -98,9 +99,11 @@ async def test_an_npcs_fire_damage_is_for_the_gm_who_asks_for_it(game):
     """)
     turn = await game.play("dice 3 2 6", 'gm: click "Next turn"')
     assert len(turn.posts) == 1
-    assert "Troll: burned this turn. Hurt." in turn.public.text
+    assert "Troll: burned this turn. Hurt\n" in turn.public.text
     refused = await game.play('ana: click "NPC numbers"')
     assert refused.text == refused.to("ana").text == "Only a GM can see the NPCs' numbers."
     shown = await game.play('gm: click "NPC numbers"')
     assert not shown.public
-    assert shown.to("gm").text == "Troll: burned this turn (5 damage: chest 5). Fire damage 2 → 7."
+    assert (
+        shown.to("gm").text == "⚠️ Troll: burned this turn (5 damage: chest 5) · fire damage 2 → 7"
+    )

@@ -21,14 +21,14 @@ async def test_ice_helps_one_heat_roll_and_water_with_rest_restores_fatigue(game
 async def test_only_the_guide_rolls_in_a_whiteout_and_only_bare_eyes_go_blind(game):
     said, characters = await play(game, "whiteout")
     assert rolled(game) == [(hour * 3600, "Ana", 12) for hour in range(1, 7)]
-    assert "Lost in the whiteout" in said.public.text
+    assert "Ana failed by 2: lost in the whiteout" in said.public.text
     assert [found["afflictions"] for found in characters.values()] == [[], ["snow blindness"]]
 
 
 async def test_sunburn_blinds_and_sight_returns_on_the_fourth_day(game):
     said, characters = await play(game, "snow-blindness")
     assert rolled(game) == [(0, "Ana", 10), (3 * 86400, "Ben", 10), (4 * 86400, "Ben", 10)]
-    assert "Ben: snow blindness" in said.public.text
+    assert "Ben: blistered face and hands. Snow blindness" in said.public.text
     assert characters["Ben"]["afflictions"] == ["sunburn"]
 
 
@@ -41,7 +41,7 @@ async def test_a_crevasse_asks_for_both_rolls_and_then_deals_the_fall(game):
 async def test_a_failed_climb_slides_until_they_stop_short(game):
     said, characters = await play(game, "ice-slide")
     assert rolled(game) == [(0, "Ana", 10), (0, "Ana", 12), (1, "Ana", 10)]
-    assert "Stops after 3 yards (7 in all)" in said.public.text
+    assert "stops after 3 yards (7 in all)" in said.public.text
     assert characters["Ana"]["afflictions"] == []
 
 

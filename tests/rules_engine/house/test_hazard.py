@@ -86,7 +86,7 @@ def test_other_games_roll_a_d10_and_are_told_the_running_total(rules):
     t.dice(8, 7, 6, 1, 4)
     t.advance("3h")
     assert (t.targets(), ana.afflictions) == ([8, 8, 8], ["coughing"])
-    assert "FP lost to gas 2 → 4. HP lost to gas 3 → 4" in t.story
+    assert "FP lost to gas 0 → 4, HP lost to gas 0 → 4" in t.story
     assert "level" not in t.story
 
 

@@ -10,6 +10,7 @@ from rules_engine.errors import Refusal
 from rules_engine.game import clock
 from rules_engine.game.actions import rolls, time
 from rules_engine.game.play import Play, Reply
+from rules_engine.game.sight.scene import is_net_harm
 from rules_engine.store import codec
 from tests.support.hazards import CASES, scene
 from tests.support.tabletop import GM, run
@@ -31,10 +32,14 @@ def steps_through(t, rng):
 
 
 def outcome(t):
-    """What play came to, apart from the ids that actions use up."""
+    """What play came to, apart from the ids that actions use up.
+
+    A scene's net harm is left out too: it sums up play as of the end of an advance.
+    """
     states = [c.state_at(t.table.now) for c in (*t.table.characters, t.table.party)]
     timers = [[(x.owner, x.tick, x.remaining) for x in state.timers] for state in states]
-    events = [(e.at, e.name, e.events) for e in t.entries if e.character]
+    played = (e for e in t.entries if e.character and not all(map(is_net_harm, e.events)))
+    events = [(e.at, e.name, e.events) for e in played]
     return t.table.now, [(s.conditions, s.exposed, s.circumstances) for s in states], timers, events
 
 

@@ -132,7 +132,7 @@ async def test_the_form_speaks_5e(game):
         "ana: /status",
     )
     assert "a failure costs 2d6 cold damage, 1 level of exhaustion" in said.text
-    assert "Exhaustion 0 → 1" in said.text
+    assert "exhaustion 0 → 1" in said.text
     assert not {"HT", "FP", "GURPS"} & {*said.text.split(), *refused.text.split()}
 
 

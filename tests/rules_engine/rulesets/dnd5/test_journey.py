@@ -414,4 +414,4 @@ def test_dnd_28_the_haul_is_told_in_the_tables_units(t, units, haul):
     set_out(t, forage=True, hours=0)
     t.dice(15, 2, 1)
     t.advance("9h")
-    assert f"Finds {haul}." in t.story
+    assert f"finds {haul}\n" in t.story

@@ -102,4 +102,4 @@ async def test_dnd_18_the_gm_lets_them_reach_air(game, rules):
         gm: /air suffocate who:Ana
     """)
     assert "Breath runs out in 3 min" in said.text
-    assert "Breathing again" in (await game.play("gm: click Reach air")).text
+    assert "Ana: breathing again" in (await game.play("gm: click Reach air")).text

@@ -18,9 +18,10 @@ editions = pytest.mark.parametrize("rules", ["dnd5", "dnd5-2014"])
 async def test_a_first_save_takes_two_commands_two_presses_and_one_number(game, rules):
     await game.play(f"gm: /table start rules:{rules}", COLD)
     said = await game.play("ana: click Join", 'ana: fill "Constitution score" "14"', "wait 1h")
-    assert "DC 10 Constitution save, +2." in said.text
+    assert "Constitution save\nana needs DC 10\nrolling at +2" in said.text
     said = await game.play("dice 7", "ana: click Roll")
-    assert "rolled 9 (d20 7, +2) on the DC 10 Constitution save: failed" in said.text
+    assert "❌ ana failed" in said.text
+    assert "DC 10 Constitution save against the cold: rolled 9 (d20 7, +2)" in said.text
 
 
 async def test_a_character_made_after_joining_keeps_the_score(game):
@@ -43,7 +44,7 @@ async def test_dnd_02_disadvantage_is_called_for_and_shows_both_dice(game):
     await game.play(START, ANA, f"{COLD} disadvantage:True")
     assert "Next: DC 10 Constitution save" in (await game.play("ana: /status")).text
     said = await game.play("wait 1h")
-    assert "Ana: DC 10 Constitution save, +2, with disadvantage (the GM)." in said.text
+    assert "Ana needs DC 10\nrolling at +2, with disadvantage (the GM)" in said.text
     assert "rolled 9 (lower of 15 and 7, +2)" in (await game.play("dice 15 7", "ana: /roll")).text
     assert (
         "+0, with disadvantage (+2 base, -2 exhaustion; the GM)"
@@ -73,7 +74,7 @@ def test_dnd_07_damage_is_a_line_to_copy_and_is_totalled(rules):
     t = Tabletop(rules)
     ana = t.add("Ana", activity="resting")
     t.apply(ana, lambda c: hurt(c, 7, "fire"))
-    assert t.story.endswith("**Ana**: takes `7 fire damage`.")
+    assert t.story.endswith("**Ana**: takes `7 fire damage`")
     for wait, points, kind in (
         ("9h", 2, "fire"),
         ("1h", 3, "cold"),
@@ -83,7 +84,7 @@ def test_dnd_07_damage_is_a_line_to_copy_and_is_totalled(rules):
         t.advance(wait)
         t.apply(ana, lambda c, points=points, kind=kind: hurt(c, points, kind))
     (line,) = tell(t.table, digest(t.entries), gm=False)
-    assert line.endswith("Takes `13 fire damage` and `4 cold damage`.")
+    assert line.endswith("takes `13 fire damage` and `4 cold damage`")
     lines = status(t.table, [ana.character], gm=False).lines
     assert "- Taken so far: `6 fire damage`, `4 cold damage`" in lines
 
@@ -122,11 +123,11 @@ async def test_fields_are_set_as_people_type_them(game):
 async def test_dnd_01_a_check_has_no_dc_unless_one_is_given(game):
     await game.play(START, f"{ANA} con_save:5")
     said = await game.play("dice 3", "ana: /check skill:con")
-    assert said.text == "Ana rolled 5 (d20 3, +2) on the Constitution check."
+    assert said.text == "Ana: outcome 5\nConstitution check: rolled 5 (d20 3, +2)"
     said = await game.play("dice 10", 'ana: /check skill:"con save" dc:15')
-    assert said.text.endswith("on the DC 15 Constitution save: success.")
+    assert said.text == "✅ Ana made it\nDC 15 Constitution save: rolled 15 (d20 10, +5)"
     said = await game.play("dice 10", "ana: /check skill:stealth modifier:4 dc:15")
-    assert said.text.endswith("14 (d20 10, +4) on the DC 15 Stealth check: failed.")
+    assert said.text == "❌ Ana failed\nDC 15 Stealth check: rolled 14 (d20 10, +4)"
 
 
 async def test_rules_with_no_dcs_refuse_one(game):
@@ -156,7 +157,7 @@ async def test_open_damage_adds_up_though_a_secret_has_taken_the_hp_that_it_woul
     """)
     for before, after in ((8, 5), (5, 2)):
         said = await game.play("gm: /injure damage:3 who:Ana")
-        assert said.public.text.endswith(f"Ana: HP {before} → {after}.")
+        assert said.public.text.endswith(f"Ana: HP {before} → {after}")
         assert f"HP {after}/8" in (await game.play("ana: /status")).text
     assert (await game.facts())["characters"]["Ana"]["hp"] == 0
 

@@ -109,7 +109,7 @@ def test_cold_43_frostbite_brings_no_shock_or_fluid_loss_and_is_told_before_the_
     """COLD-43."""
     t, ana, _ = bitten(7, HANDS, 6)
     assert (t.told("CORE-25"), t.told("CORE-26"), list(ana.timers)) == ([], [], ["fester"])
-    assert t.story.index("Severe frostbite") < t.story.index("Hands crippled")
+    assert t.story.index("severe frostbite") < t.story.index("Hands crippled")
 
 
 @pytest.mark.parametrize(

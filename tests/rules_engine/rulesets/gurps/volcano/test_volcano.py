@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.render.log import log_line
 from rules_engine.rulesets.gurps.burns.degrees import degree
 from rules_engine.rulesets.gurps.common.wounds import damage
 from rules_engine.units import MINUTE
@@ -21,7 +22,8 @@ def test_volc_02_lava_burns_each_part_separately():
     t.dice(2, 5)
     t.turn()
     assert (ana.hp, degree(ana.c, "left foot"), degree(ana.c, "right foot")) == (3, 2, 3)
-    assert "Right foot damage 5 (1d6)" in t.story
+    assert "7 damage (1d6, twice)" in t.story
+    assert "Right foot damage 1d6: 5." in "\n".join(log_line(t.table, e) for e in t.entries)
 
 
 @pytest.mark.parametrize(("bare", "dice"), [("no", "1d6-5"), ("yes", "1d6-4")])
