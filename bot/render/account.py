@@ -43,7 +43,10 @@ def needs(afflictions: Iterable[Affliction], *, named: bool) -> list[str]:
     for found in afflictions:
         if found.needs:
             wanting.setdefault(found.needs, []).append(found.label)
-    return [with_notes(what, *labels * named) for what, labels in wanting.items()]
+    return [
+        with_notes(what, *(label for label in labels if named and label not in what))
+        for what, labels in wanting.items()
+    ]
 
 
 def threats(coming: Iterable[Upcoming]) -> list[str]:

@@ -123,7 +123,9 @@ class Fortune:
         if self._is_worse_off():
             return "⚠️"
         spared = not self._news and any(not thrown.total for thrown in self._damage)
-        better = self._moves or any(isinstance(event, Lost) for event in self._news)
+        still_down = self._now and self._now.worst
+        rid = not still_down and any(isinstance(event, Lost) for event in self._news)
+        better = self._moves or rid
         return (
             "✅"
             if self._tries or (not self._gained and (better or self.count.rolls or spared))
@@ -224,15 +226,11 @@ class Fortune:
         dead = self.gravity is Gravity.DEAD
         gained = sorted(self._gained, key=lambda event: -self._weight(event))
         labels = {event.label: event for event in reversed(gained)}
-        for event in (e for e in gained[: 1 if dead else None] if labels[e.label] is e):
-            if not (event.gravity and any(plain(event.label) in line for line in self._beside)):
-                found = self._carried.get((event.key, event.label))
-                note = (
-                    (found or event).detail
-                    if detail.notes or event.gravity >= Gravity.DYING
-                    else ""
-                )
-                yield with_notes(event.label, note) + self._when(event)
+        gained = [e for e in gained[: 1 if dead else None] if labels[e.label] is e]
+        # What has come back follows the report of its ending, which would otherwise undo it.
+        ended = {event.key for event in self._all(Lost)}
+        back = [event for event in gained if event.key in ended and not self._weight(event)]
+        yield from (self._onset(event, detail) for event in gained if event not in back)
         if dead:
             return
         yield from (f"{e.label} for a time" for e in self._passed if e.gravity)
@@ -241,6 +239,7 @@ class Fortune:
                 yield self._why_held_up()
             elif not told.recap or told.times == 1:
                 yield with_notes(told.text, told.detail)
+        yield from (self._onset(event, detail) for event in back)
         yield from (
             f"outcome {r.total}"
             for r in self.rolls
@@ -250,6 +249,13 @@ class Fortune:
         yield from (f"{e.text} {times(e.times)}" for e in self._all(Told) if e.times > 1)
         yield from (weather.today(e, self.table.settings.units) for e in self._all(Outlook)[-1:])
         yield from (travel.day(self.table, event) for event in self._all(Marched))
+
+    def _onset(self, event: Gained, detail: Detail) -> str:
+        if event.gravity and any(plain(event.label) in line for line in self._beside):
+            return ""
+        found = self._carried.get((event.key, event.label))
+        note = (found or event).detail if detail.notes or event.gravity >= Gravity.DYING else ""
+        return with_notes(event.label, note) + self._when(event)
 
     def _when(self, event: Gained) -> str:
         is_past = event.at is not None and event.at != self._as_of

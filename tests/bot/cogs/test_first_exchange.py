@@ -22,14 +22,15 @@ async def test_the_exchange_survives_a_restart_and_a_second_press_changes_nothin
     assert not await game.play("wait 29m")
     (reminder,) = await game.play("wait 1m")
     assert "Day 1, 08:30" in reminder.plain
-    assert "Ana needs 10 (HT 12, -2 temperature)" in reminder.plain
+    assert "Ana needs 10\nHT 12, -2 temperature" in reminder.plain
     assert (reminder.pinged, reminder.buttons) == (["ana"], ["Roll", "Roll the rest"])
 
     (result,) = await game.play("restart", "dice 5 4 4 5", "ana: click Roll")
     assert result.edited and result.buttons == ["Treat"]
-    assert "rolled 13 (5+4+4): failed by 3" in result.plain
-    assert "Mild frostbite of the hands. FP 10 → 9. Penalties: -2 DX" in result.plain
-    assert result.plain.endswith("Next roll needs 7.")
+    assert "Cold roll: rolled 13 (5+4+4), needed 10" in result.plain
+    assert "❌ Ana failed by 3: mild frostbite of the hands · FP 10 → 9" in result.plain
+    assert "Penalties: -2 DX" in result.plain
+    assert result.plain.endswith("next roll needs 7")
 
     facts = await game.facts()
     assert facts["characters"]["Ana"]["afflictions"] == ["frostbite"]

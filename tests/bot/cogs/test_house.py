@@ -223,7 +223,7 @@ async def test_a_stage_comes_at_the_count_of_failures_that_its_words_give(game, 
         "gm: /hazard start name:gas", "dice" + " 5" * 9, "gm: /time advance duration:2h"
     )
     assert "ill" not in (await game.play("ana: /status")).text.lower().split()
-    assert "Ill" in (await game.play("gm: /time advance duration:1h")).text
+    assert "Ana failed by 5: ill\n" in (await game.play("gm: /time advance duration:1h")).text
 
 
 @pytest.mark.parametrize("ending", ["pass 2 rolls", "succeed twice", "2 successes in a row"])

@@ -74,7 +74,7 @@ async def test_the_waits_are_settings(game):
 async def test_a_player_may_choose_to_be_rolled_for(game):
     await game.play(party(), "ben: /character set field:rolls value:auto", passes(1))
     (reminder,) = await game.play("wait 30m")
-    assert reminder.pinged == ["ana"] and "Ben rolled 7" in reminder.plain
+    assert reminder.pinged == ["ana"] and "Ben made it by 9\nCold roll: rolled 7" in reminder.plain
 
 
 async def test_an_idle_table_pauses_with_one_notice(game):
@@ -116,7 +116,7 @@ async def test_in_a_long_advance_the_gm_rolls_everything_with_one_press_and_one_
     await game.play(party("manual"), passes(96), "gm: /time advance duration:1 day")
     said = await game.play("gm: click Roll everything")
     (digest,) = said.posts
-    assert "Ana: 47 rolls, none failed" in digest.plain
+    assert "Ana and Ben are fine\nEach: 47 rolls, none failed" in digest.plain
     assert len(game.rolls) == 96 and await clock(game) == (86400, False)
 
 

@@ -18,23 +18,24 @@ COLD = "gm: /cold weather temperature:-20F"
 
 async def test_an_ending_has_its_own_words(game):
     await game.play(TABLE, AUTO, "dice 5 5 4 1 1 1", "gm: /call check:Fright Check who:Ana")
-    assert "Ana: no longer frightened." in (await game.play("gm: /time turn count:30")).text
+    assert (await game.play("gm: /time turn count:30")).text.endswith("Ana: no longer frightened")
     await game.play("gm: /adjust who:Ana field:conscious value:no")
     said = await game.play("gm: /adjust who:Ana field:conscious value:yes")
-    assert "Ana: wakes." in said.text
+    assert said.text.splitlines()[0].endswith("Ana: wakes")
 
 
 async def test_nobody_is_said_to_wake_while_something_else_keeps_them_down(game):
     await game.play(TABLE, AUTO, "gm: /adjust who:Ana field:conscious value:no")
     await game.play("gm: /air suffocate who:Ana", "gm: /time advance duration:2m")
     said = await game.play("gm: /adjust who:Ana field:unconscious")
-    assert "Ana: still unconscious." in said.text
+    assert said.text.splitlines()[0] == "✏️ The GM adjusts Ana: still unconscious"
 
 
-async def test_a_death_leads_and_leaves_out_what_no_longer_matters(game):
+async def test_a_death_is_said_once_and_leaves_out_what_no_longer_matters(game):
     await game.play(TABLE, AUTO)
     said = await game.play("gm: /burn damage damage:200 who:Ana")
-    assert "Ana: 💀 dead (burns). HP 12 → -188." in said.text
+    assert "\n💀 Ana: HP 12 → -188\nAna is dead (burns).\n" in said.text
+    assert said.text.count("dead") == 1
     await game.play("gm: click Continue")
     assert (await game.play("ana: /status")).text.splitlines()[1:] == ["Ana: 💀 dead (burns)"]
 
@@ -42,10 +43,11 @@ async def test_a_death_leads_and_leaves_out_what_no_longer_matters(game):
 async def test_a_digest_leads_with_where_each_character_stands(game):
     await game.play(TABLE, AUTO, COLD, "dice" + " 1 2 3" * 4 + " 5 4 4 5")
     said = await game.play("gm: /time advance duration:150m")
-    assert said.text.splitlines()[1] == (
-        "Ana: mild frostbite of the hands. FP 10 → 9. 5 rolls, 1 failed. "
-        "Penalties: -2 DX; hands crippled. Needs 8 h in warm shelter, or rewarming."
-    )
+    assert said.text.splitlines()[1:] == [
+        "⚠️ Ana: mild frostbite of the hands · FP 10 → 9 (cold) · "
+        "needs 8 h in warm shelter, or rewarming",
+        "5 rolls, 1 failed · Penalties: -2 DX; hands crippled",
+    ]
 
 
 async def test_a_passed_roll_offers_no_treatment_but_a_way_on(game):
@@ -68,7 +70,7 @@ async def test_status_gives_losses_by_cause_on_one_line(game):
 async def test_an_adjustment_is_one_line_and_is_logged_before_its_effect(game):
     await game.play(TABLE)
     said = await game.play("gm: /adjust who:Ana field:HP change:-3")
-    assert said.text == "✏️ The GM adjusts Ana: HP 12 → 9."
+    assert said.text == "✏️ The GM adjusts Ana: HP 12 → 9"
     log = (await game.play("gm: /log")).text
     assert log.index("Adjusted Ana") < log.index("HP 12 → 9")
 
@@ -85,7 +87,7 @@ async def test_the_card_of_a_hazard_that_has_struck_leaves_the_stage_to_its_roll
     await game.play(TABLE)
     card, reminder = await game.play("gm: /water immerse temperature:35F who:Ana")
     assert not {"Join", "Skip to roll"} & set(card.buttons)
-    assert "Ana needs 12 (HT)." in reminder.plain
+    assert reminder.plain.endswith("Thermal shock roll\nAna needs 12\nHT")
 
 
 async def test_an_advance_that_only_brings_a_reminder_posts_only_the_reminder(game):
@@ -107,10 +109,10 @@ async def test_npcs_numbers_are_one_direct_message_a_day_and_a_secret_gets_its_o
     )
     assert letters(await game.play(*fails)) == [False]
     said = await game.play("restart", "dice 3 3 3 5", "gm: /time advance duration:30m")
-    assert letters(said) == [True] and said.to("gm").text.count("Thug rolled") == 2
+    assert letters(said) == [True] and said.to("gm").text.count("rolled ") == 2
     await game.play("gm: /undo")
     said = await game.play("dice 3 3 3 5", "gm: /time advance duration:30m")
-    assert letters(said) == [False] and said.to("gm").text.count("Thug rolled") == 1
+    assert letters(said) == [False] and said.to("gm").text.count("rolled ") == 1
     await game.play("gm: /hazard end", "gm: /poison apply name:weak venom who:Thug secret:true")
     assert letters(await game.play("dice 1 2 3", "gm: /time advance duration:5m")) == [False]
     assert letters(await game.play("gm: /injure damage:1 who:Thug")) == [False]
@@ -130,7 +132,7 @@ async def test_the_gms_menu_says_who_will_help(game):
 async def test_a_deed_and_its_effect_on_the_doer_share_a_line(game):
     await game.play(TABLE, NO_WATER, "gm: /burn damage damage:2 who:Ana")
     said = await game.play("ana: /treat patient:Ana treatment:keep drinking")
-    assert said.text == "Ana: keep drinking. Lost fluid will be made good (1 HP each hour)."
+    assert said.text == "Ana: keep drinking. Lost fluid will be made good (1 HP each hour)"
 
 
 @pytest.mark.parametrize(
@@ -140,9 +142,9 @@ def test_an_estimate_is_rounded(seconds, words):
     assert roughly(seconds) == words
 
 
-def test_small_type_is_not_marked_inside_an_embed():
+def test_small_type_stays_small_inside_an_embed():
     page = payload.single(Message([small("x" * 1500), small("y" * 1500)]))
-    assert page["content"].startswith("-# x") and page["embeds"][0].description == "y" * 1500
+    assert page["content"].startswith("-# x") and page["embeds"][0].description == small("y" * 1500)
 
 
 async def test_an_option_that_some_rules_lack_says_whose_it_is(game):

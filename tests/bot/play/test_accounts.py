@@ -52,7 +52,8 @@ async def test_someone_in_a_coma_is_said_to_need_blood_and_not_to_be_drinking(ga
     shown = await status(game)
     assert "Coma" in shown and "replaced by drink" not in shown
     assert "Fluid loss (needs blood or plasma)" in shown
-    assert "Needs blood or plasma" in said.public.text
+    assert "needs blood or plasma" in said.public.text
+    assert "needs first aid for shock\n" in said.public.text
 
 
 @pytest.mark.parametrize("pace", ["manual", "live"])
@@ -146,7 +147,7 @@ async def test_a_damaged_part_is_not_promised_to_be_sound_without_rest(game):
     shown = await status(game)
     assert "-2 DX" in penalties(shown)
     assert "2 HP to frostbite (hands), waiting for rest" in shown
-    assert "needs its damage to heal" in shown
+    assert "(rewarmed, needs healing)" in shown
 
 
 async def test_frostbite_that_goes_back_into_the_cold_says_that_its_mending_is_undone(game):
@@ -196,17 +197,19 @@ async def test_someone_who_is_unconscious_for_two_reasons_is_said_to_be_so_once(
     said = await game.play(frostbite(15, 6, 6, 6, 4))
     assert (await state(game))["hp"] == -1 and (await state(game))["fp"] == 0
     (news,) = (line for line in said.public.text.splitlines() if "FP 1 → 0" in line)
-    assert news.count("Unconscious") == (await status(game)).count("- Unconscious") == 1
+    assert news.lower().count("unconscious") == (await status(game)).count("- Unconscious") == 1
 
 
-async def test_a_digest_of_radiation_sickness_keeps_its_order_and_its_figures(game):
+async def test_a_digest_of_a_past_sickness_keeps_its_order_and_leaves_its_figures_to_the_log(game):
     """RAD-21: she loses 1 HP, 1 DX, 6 IQ and 1 FP, and has it all back within the month."""
     await game.play(party(), give("Ana", "HT", 16), dice(12))
     await game.play("gm: /radiation dose rads:160 who:Ana", "gm: /camp", "dice 1 1 6 1")
     text = (await game.play(dice(*[9] * 9), advance("30 days"))).public.text
     assert (await state(game))["iq"] == 10
-    assert "loss of 6 iq" in text.lower() and "1 IQ" not in text
-    assert in_order(text, "nausea.", "loss of 6 iq", "back all the iq", "no more hematopoietic")
+    assert "Ana is fine" in text and "IQ" not in text
+    assert "radiation burns, hematopoietic syndrome and nausea for a time" in text
+    log = (await game.play("ana: /log")).text
+    assert in_order(log, "nausea (", "loss of 6 iq", "back all the iq", "no more hematopoietic")
 
 
 async def test_the_weather_card_gives_no_other_rolls_target_as_its_own(game):
@@ -271,8 +274,9 @@ async def test_someone_doused_is_said_to_take_no_more_damage_only_once_clear(gam
     await game.play("dice 6", "gm: /time turn", "" if in_the_flames else "ana: click Leave flames")
     await game.play("ben: /treat patient:Ana treatment:douse with a bucket")
     text = (await game.play(f"{dice(9)} 6", "gm: /time turn")).public.text
-    assert ("Takes no more damage" in text) is not in_the_flames
-    assert ("Flame damage 3" in text) is ("must get clear" in text) is in_the_flames
+    assert ("takes no more damage" in text.lower()) is not in_the_flames
+    assert ("3 flame damage" in text) is ("must get clear" in text) is in_the_flames
+    assert in_order(text, "put out, but", "left leg on fire ·") is in_the_flames
 
 
 # Dice, and the order of telling
@@ -295,20 +299,20 @@ async def test_one_message_says_once_that_an_npc_is_hurt(game):
     await game.play(*["gm: /adjust who:T field:HP change:-1"] * 2)
     mend(game)
     (post,) = (await game.play("wait 10m")).public
-    assert post.plain == "Day 1, 08:00. T: hurt."
+    assert post.plain == "Day 1, 08:00.\n⚠️ T: hurt"
 
 
 async def test_a_death_is_told_after_the_rolls_that_brought_it(game):
     await game.play(party(), "gm: /adjust who:Ana field:HP value:-9")
     said = await game.play(frostbite(15, 6, 6, 6, 6))
-    assert in_order(said.public.text, "cold roll", "damage 2", "death check", "💀 dead")
+    assert in_order(said.public.text, "💀 ana", "cold roll:", "death check", "2 damage", "is dead")
 
 
 async def test_a_helpers_roll_is_told_before_what_it_did(game):
     await game.play(party(), give("Ana", "Unfazeable", "yes"), "gm: /fire ignite who:Ana, Cy")
     await game.play("ben: /treat patient:Ana treatment:douse with a bucket")
     said = await game.play(f"{dice(9)} 1", "gm: /time turn")
-    assert in_order(said.public.text, "ben rolled 9", "no longer on fire")
+    assert in_order(said.public.text, "ben made it", "rolled 9", "no longer on fire")
 
 
 async def test_a_threat_that_has_come_due_is_not_said_to_come_in_no_time(game):

@@ -195,7 +195,7 @@ async def test_a_roll_that_could_take_a_foot_is_foretold_and_says_so(game):
     """COLD-39: severe frostbite has its infection roll after HT/2 days."""
     await game.play(party(), "gm: /cold weather temperature:-20F wind:30mph who:Ana")
     bitten = await game.play(f"{dice(13)} 1 1", advance("30m"))
-    assert "Frostbite infection roll in 5 days" in bitten.public.text
+    assert "frostbite infection roll in 5 days" in bitten.public.text
     await game.play("gm: /hazard end hazard:all", "gm: /camp", advance("4 days 23h"))
     due = await game.play("gm: /table settings rolls:ask", advance("1h"))
     while "infection" not in due.public.text:

@@ -48,6 +48,26 @@ async def test_to_the_end_is_one_post_with_a_chart_and_no_continue(game):
     assert "Days 1 to 5 · 100 miles" in said.text and "journey.png" in game.files
 
 
+@pytest.mark.parametrize(
+    ("line", "between"),
+    [(NEXT, []), ("gm: /time advance duration:23h", ["Then on into day 2. By 07:00:"])],
+    ids=["to the day's end", "past it"],
+)
+async def test_a_post_says_when_its_news_runs_past_the_day(game, line, between):
+    await set_out(game, "pace:manual rolls:auto")
+    lines = (await game.play(COLD, "dice" + " 3" * 150, line)).public[-1].plain.splitlines()
+    heading = lines.index("Day 1 · 20 miles, 80 to go")
+    assert lines[heading + 1 : -1] == [*between, "✅ Ana and Ben are fine"]
+
+
+@pytest.mark.parametrize("weather", ["", f"{COLD} secret:true"], ids=["no news", "secret news"])
+async def test_a_post_does_not_go_on_into_a_day_with_nothing_to_tell(game, weather):
+    await set_out(game, "pace:manual rolls:auto")
+    said = await game.play(weather, "dice" + " 3" * 150, "gm: /time advance duration:23h")
+    assert "Day 2, 07:00" in said.public.text and "Day 1 · 20 miles" in said.public.text
+    assert "Then on into" not in said.public.text
+
+
 async def test_only_a_gm_moves_it_and_there_is_one_at_a_time(game):
     await set_out(game)
     assert "Only this table's GM" in (await game.play("ana: click Next day")).text
@@ -90,7 +110,8 @@ async def test_a_secret_never_shows(game):
     await game.play("gm: /cold weather temperature:-10F secret:true")
     seen = (await game.play(NEXT, "ana: /status")).seen_by("ana").text
     assert "Day 1" in seen
-    assert not any(word in seen.lower() for word in ("cold", "freezing", "rolls", "had to stop"))
+    signs = ("cold", "freezing", "rolls", "had to stop", "so the party camped", "⚠️", "❌")
+    assert not any(sign in seen.lower() for sign in signs)
 
 
 async def test_next_day_is_on_offer_when_turns_end(game):

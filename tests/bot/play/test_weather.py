@@ -18,7 +18,8 @@ async def test_new_weather_replaces_its_opposite(game, rules, first, second):
     said = await game.play(second)
     (running,) = (await game.play("gm: /hazard list")).text.splitlines()
     assert second.rpartition(":")[2].replace("F", "°F") in running
-    assert ": over." in said.public.text
+    (ended,) = (line for line in said.public.text.splitlines() if line.endswith(": over"))
+    assert ended.startswith(("Freezing", "Cold") if first == COLD else "Hot")
 
 
 @pytest.mark.parametrize("who", ["Ana", "Thug"])

@@ -65,7 +65,9 @@ async def test_the_parenthood_roll_is_made_on_request(game):
         "gm: /radiation dose rads:120 who:Ana",
         "gm: /radiation parenthood parent:father who:Ana",
     )
-    assert "needed 13). The child is healthy" in said.public.text
+    assert said.public.text.endswith(
+        "Ana made it exactly: the child is healthy\nParenthood roll: rolled 13 (4+4+5), needed 13"
+    )
 
 
 async def test_a_table_without_gurps_is_told_how_to_get_a_ledger(game):
