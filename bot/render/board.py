@@ -142,7 +142,7 @@ def controls(table: Table, *, gm: bool, body_map: bool = True, news: bool = True
     on_the_road = [h for h in halts if isinstance(h, Stop) and h.reason in JOURNEY_STOPS]
     only_news = halts == on_the_road and not waiting and table.clock.mode is not Mode.RUNNING
     if halts and news:
-        why = [line for halt in halts if (line := _why(onlooker, halt))]
+        why = _reasons(onlooker, halts)
         if only_news:
             message = say(f"🧭 {' '.join(why)} {mentions(table.gms)}".rstrip())
         else:
@@ -207,13 +207,27 @@ def skip_button(table: Table) -> Button:
     return Button("Skip to roll", Press("skip", table.id))
 
 
-def _why(onlooker: Onlooker, halt: Stop | Hold) -> str:
+def _reasons(onlooker: Onlooker, halts: list[Stop | Hold]) -> list[str]:
+    """A line for each reason, which those who fare alike share."""
+    alike: dict[str, list[Stop | Hold]] = {}
+    for halt in halts:
+        if reason := _why(onlooker, halt, ["Someone"]):
+            alike.setdefault(reason, []).append(halt)
+    lines = []
+    for group in alike.values():
+        who = dict.fromkeys(halt.character for halt in group)
+        lines.append(_why(onlooker, group[0], [_name(onlooker.table, each) for each in who]))
+    return lines
+
+
+def _why(onlooker: Onlooker, halt: Stop | Hold, names: list[str]) -> str:
     """Empty for someone who has come round since."""
     table = onlooker.table
-    name, character = _name(table, halt.character), table.character(halt.character)
+    name, character = listing(names), table.character(halt.character)
+    verb = "is" if len(names) == 1 else "are"
     if isinstance(halt, Hold):
         if halt.deadline:
-            return f"{name} is out of time, and is about to die."
+            return f"{name} {verb} out of time, and {verb} about to die."
         return f"What comes next could kill {name} or do lasting harm."
     if halt.reason in JOURNEY_STOPS:
         return travel.why_stopped(table, halt.reason)
@@ -223,7 +237,7 @@ def _why(onlooker: Onlooker, halt: Stop | Hold) -> str:
         left = show_duration(table.advance_left()) if table.advance else "more"
         return f"That was {max_stretch(table):,} timers, the most at one go, with {left} to come."
     state = peril(Account(onlooker, character)) if character else ""
-    return state and f"{name} {plain(state)}"
+    return state and f"{name} {verb} {plain(state.removeprefix('is '))}"
 
 
 def treat_buttons(

@@ -4,16 +4,20 @@ from collections.abc import Iterable
 
 from bot.pictures import BodyMap, Figure, Picture, anatomy
 from bot.render.captions import captioned
-from bot.render.message import Message, say
-from bot.render.text import bold, plain, small, with_notes
+from bot.render.message import Message
+from bot.render.text import with_notes
 from rules_engine.core import Harm, Hurt
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.table import Character
 
 
-def body_map(onlooker: Onlooker, characters: list[Character]) -> Message:
-    """A picture with no words. There is none unless someone has something to show."""
-    hurt = _hurt(onlooker, characters)
+def body_map(onlooker: Onlooker, characters: list[Character], *, brief: bool = False) -> Message:
+    """A picture with no words. There is none unless someone has something to show.
+
+    Args:
+        brief: Whether to say nothing of those for whom it has no room.
+    """
+    hurt = _hurt(onlooker, characters)[: BodyMap.ROOM if brief else None]
     if not hurt:
         return Message()
     captions, note = captioned([[name] for name, _ in hurt], BodyMap.ROOM)
@@ -21,16 +25,6 @@ def body_map(onlooker: Onlooker, characters: list[Character]) -> Message:
     alt = " ".join(f"{name}: {_words(harms)}." for name, harms in hurt[: BodyMap.ROOM])
     picture = Picture("body-map.png", f"Body map. {alt}", BodyMap(tuple(figures)), note)
     return Message(pictures=[picture])
-
-
-def wounds(onlooker: Onlooker, characters: list[Character]) -> Message:
-    """What the map shows besides flames, for a message that does not list afflictions."""
-    alike: dict[str, list[str]] = {}
-    for name, harms in _hurt(onlooker, characters)[: BodyMap.ROOM]:
-        if words := _words(harm for harm in harms if harm.kind is not Hurt.BURNING or harm.dice):
-            alike.setdefault(words, []).append(bold(name))
-    told = [f"{', '.join(names)}: {plain(words)}." for words, names in alike.items()]
-    return say(small(" ".join(told))) if told else Message()
 
 
 def _hurt(onlooker: Onlooker, characters: list[Character]) -> list[tuple[str, tuple[Harm, ...]]]:

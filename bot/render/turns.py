@@ -56,7 +56,7 @@ def turn_panel(table: Table, onlooker: Onlooker, *, body_map: bool, told: set[in
     if not onlooker.has_quick_timers() and not dying and not told:
         buttons.append(Button("End turns", Press("calm", table.id, prompt)))
     panel = Message(lines, buttons, tone=Tone.GRAVE if dying else Tone.CALM)
-    return panel + body.body_map(onlooker, mapped)
+    return panel + body.body_map(onlooker, mapped, brief=True)
 
 
 def _label(table: Table, c: Subject, rule: Rule) -> str:

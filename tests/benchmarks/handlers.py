@@ -117,6 +117,10 @@ PRESSES = f"""
     gm: /fire building smoke:ordinary who:Cy
     gm: /time turn count:10
     gm: click End turns
+    gm: /fire flames who:Cy
+    gm: click End scene
+    gm: /undo
+    gm: /undo
     gm: /heat weather temperature:100F
     gm: click Resume
 """

@@ -7,6 +7,7 @@ its four players, one after another.
 import asyncio
 import contextlib
 import io
+import re
 import sqlite3
 import tempfile
 import time
@@ -82,8 +83,8 @@ async def requests_per_roll(folder):
         for player in PLAYERS:
             await asyncio.sleep(0.25)
             await standin.play(f"{player}: click Roll")
-            shown = f"{player} rolled"
-            await standin.until(lambda shown=shown: shown in standin.messages.text)
+            shown = re.compile(rf"\b{player}\b.* (made it|failed)")
+            await standin.until(lambda shown=shown: shown.search(standin.messages.text))
         await asyncio.sleep(1)
         (post, *_) = standin.sent("POST", "/channels/*/messages")
         return sum(request.is_limited for request in standin.requests if request.at >= post.at)

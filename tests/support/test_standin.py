@@ -1,5 +1,7 @@
 """The stand-in keeps the promises that crash tests rest on."""
 
+import re
+
 import aiohttp
 import pytest
 
@@ -67,5 +69,7 @@ async def test_a_bot_started_ahead_posts_its_reminder_and_takes_the_press(standi
     await standin.start_bot(ahead=1800)
     await standin.until(lambda: "Roll" in standin.messages.buttons)
     await standin.play("ana: click Roll")
-    await standin.until(lambda: "Ana rolled" in standin.messages.text)
+    await standin.until(
+        lambda: re.search(r"Ana (made it|failed).*\n.*rolled \d", standin.messages.text)
+    )
     assert len(standin.sent(*POST)) == 1

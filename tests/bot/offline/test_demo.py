@@ -200,7 +200,8 @@ async def test_weather_reminder_and_roll_work_from_the_page(game):
         await screen.view_as("ana")
         await screen.shows("Ana needs 10")
         await screen.click("Roll")
-        await screen.shows("Ana rolled 13")
+        await screen.shows("Ana failed by 3")
+        await screen.shows("rolled 13")
         await screen.shows("frostbite")
     assert (await game.facts())["characters"]["Ana"]["fp"] == 9
 

@@ -30,7 +30,7 @@ def test_json_holds_the_clock_messages_rolls_and_characters(replay):
     assert "needs" in reminder.pop("text")
     assert reminder.pop("buttons")[0] == "Roll"
     public = {"channel": "general", "to": None, "edited": False, "files": []}
-    assert reminder == public | {"line": 6, "pinged": ["ana"]}
+    assert reminder == public | {"line": 6, "pinged": ["ana"], "colour": "#4a90d9"}
 
     roll = {"at_s": 1800, "character": "Ana Ruiz", "rule": "COLD-01", "target": 10, "total": 13}
     assert roll.items() <= played["rolls"][0].items()

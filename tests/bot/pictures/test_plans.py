@@ -55,7 +55,8 @@ def test_status_maps_flames_and_each_degree_of_burn_once_and_says_the_same():
     }
     panel = controls(t.table, gm=False)
     assert panel.pictures == message.pictures
-    for words in ("\n".join(message.lines), "\n".join(panel.lines), message.pictures[0].alt):
+    assert "Right arm on fire: Ana" in panel.lines[-1]
+    for words in ("\n".join(message.lines), message.pictures[0].alt):
         for fact in ("first-degree", "second-degree", "third-degree", "on fire", "left leg"):
             assert fact in words.lower()
 
@@ -129,6 +130,8 @@ def test_a_crowd_is_cut_to_four_with_players_first_and_the_rest_named():
     message = seen(t)
     assert list(drawn(message)) == ["Ana", "Thug 1", "Thug 2", "Thug 3"]
     assert message.pictures[0].note == "-# Not pictured: Thug 4 and Thug 5."
+    panel = controls(t.table, gm=False)
+    assert drawn(panel) == drawn(message) and not panel.pictures[0].note
 
 
 @pytest.mark.parametrize("parts", [gurps.PARTS, bodyfire.PARTS])

@@ -41,6 +41,11 @@ def nothing_is_owed(standin):
     return not query(standin, "SELECT 1 FROM outbox WHERE send_at IS NOT NULL")
 
 
+def words(message):
+    """A stored message's content, and then its card."""
+    return "\n".join([message.content, *(embed["description"] for embed in message.embeds)])
+
+
 def saved(standin, channel):
     """A table, and every event in its journal with its time."""
     sql = "SELECT id, state FROM tables WHERE channel = ?"
@@ -127,7 +132,7 @@ def check_table(standin, channel, answers):
     faces = re.compile(r"rolled \W*\d+\W* \((\d\+\d\+\d)\)")
     seen = [message for message in standin.messages.public if message.channel == channel]
     assert {found for message in seen for found in faces.findall(message.plain)} <= set(every)
-    standing = "\n".join(message.content for message in standin.stored(channel))
+    standing = "\n".join(map(words, standin.stored(channel)))
     summed_up = sum(map(int, re.findall(r"(\d+) rolls", standing)))
     on_show = Counter(faces.findall(standing))
     assert (Counter(kept) - on_show).total() <= summed_up
@@ -135,7 +140,7 @@ def check_table(standin, channel, answers):
 
     for at in due if channel in ASKING else ():
         asking = [
-            m for m in seen if f"{table.calendar.show(at)}." in m.plain and "Roll" in m.buttons
+            m for m in seen if f"{table.calendar.show(at)} · " in m.plain and "Roll" in m.buttons
         ]
         assert asking, [m.plain for m in seen if table.calendar.show(at - INTERVAL) in m.plain]
         pings = sum(message.pinged == ["ana"] for message in asking if not message.edited)
@@ -165,7 +170,7 @@ async def test_no_kill_loses_or_repeats_the_daily_post_or_a_roll_of_its_day(stan
     rolls = [at for at, e in events if isinstance(e, Rolled) and e.terms.rule == "COLD-01"]
     assert rolls == list(range(1800, DAY + 1, 1800)) and not table.asks
     assert standin.messages.posts.pinged == ["ana"]
-    assert "48 rolls" in standin.stored("general")[-1].content
+    assert "48 rolls" in words(standin.stored("general")[-1])
 
 
 async def test_a_post_that_gained_news_between_send_and_mark_is_edited_and_pings_anew(standin):
@@ -197,7 +202,7 @@ async def test_a_reminder_deleted_between_send_and_mark_is_posted_again(standin)
     await standin.start_bot(ahead=1800)
     await standin.until(lambda: nothing_is_owed(standin))
     first, repeat, fresh = (request.json["nonce"] for request in standin.sent(*POST))
-    assert first == repeat != fresh and "Ana** needs" in standin.stored("general")[-1].content
+    assert first == repeat != fresh and "Ana** needs" in words(standin.stored("general")[-1])
 
 
 async def test_the_one_gap_is_a_crash_that_outlasts_the_nonce(standin):

@@ -128,7 +128,7 @@ async def test_a_403_pauses_the_table_until_a_command_finds_it_mended(game, deni
     assert len(tries(game, posts_in(game.server, "general"))) == 1
 
     deny(game.server, "general")
-    assert "Ana rolled 6" in (await game.play("gm: /status")).public.text
+    assert "Ana made it by 4\nCold roll: rolled 6" in (await game.play("gm: /status")).public.text
     await game.play("gm: click Resume", "wait 30m")
     assert [roll["at_s"] for roll in game.rolls] == [1800, 3600]
 
@@ -208,7 +208,7 @@ async def test_a_deleted_reminder_is_posted_again_when_it_is_next_edited(game):
     await game.play(TABLE, ANA, "ben: /character create name:Ben", COLD, "wait 30m")
     delete_last_message(game.server)
     again = (await game.play(FAILURE, "ana: /roll"))[-1]
-    assert not again.edited and again.pinged == ["ben"] and "Ana rolled 13" in again.plain
+    assert not again.edited and again.pinged == ["ben"] and "Ana failed by 3" in again.plain
     assert (await game.play("dice 1 2 3", "ben: click Roll"))[-1].edited
 
 
@@ -217,7 +217,7 @@ async def test_the_nudge_stands_in_for_a_deleted_reminder(game):
     delete_last_message(game.server)
     (nudge,) = await game.play("wait 10m")
     assert "Ana needs 10" in nudge.plain and nudge.pinged == ["ana"]
-    assert "Ana rolled 13" in (await game.play(FAILURE, "ana: click Roll")).public.text
+    assert "Ana failed by 3" in (await game.play(FAILURE, "ana: click Roll")).public.text
 
 
 async def test_a_nudge_that_became_a_reminder_does_not_offer_a_later_roll(game):

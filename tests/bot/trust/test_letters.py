@@ -1,5 +1,7 @@
 """News that has yet to arrive is never lost, and direct messages go only to those who want them."""
 
+import re
+
 import pytest
 
 from tests.bot.cogs.test_data import erase, on_disk
@@ -20,7 +22,7 @@ async def waiting(game, gm="gm"):
 
 async def test_undoing_something_else_keeps_a_letter(game):
     await game.play("gm: close dms", party(), POISON, advance("2m"), UNRELATED, "gm: /undo")
-    assert "HP 9 → 8" in await waiting(game)
+    assert "HP 10 → 8" in await waiting(game)
 
 
 async def test_an_undo_takes_out_of_a_letter_just_what_it_undoes(game):
@@ -51,8 +53,8 @@ async def test_an_undo_keeps_the_channels_backlog_too(game):
 async def test_a_merge_carries_a_letter_to_the_table_that_is_left(game):
     await game.play("gm: close dms", party(), "in #general/scouts", "gm: /table split who:Ana")
     await game.play(POISON, advance("2m"), "gm: /table merge", "in #general")
-    assert "Ana: HP 9 → 8" in await waiting(game)
-    assert "HP 9" not in game.messages.seen_by("ana").text
+    assert "Ana: HP 10 → 8" in await waiting(game)
+    assert not re.search(r"HP [89]|→", game.messages.seen_by("ana").text)
 
 
 async def test_erasure_reaches_the_letters_that_undo_remembers(game):

@@ -165,7 +165,10 @@ async def test_ending_fifty_fields_for_200_characters_is_one_message_and_a_file(
     (reply,) = said.public
     rest = game.files[payload.THE_REST].decode()
     assert reply.files == [payload.THE_REST] and "more than fits" in reply.plain
-    assert all(f"Sur_vivor {n}:" in reply.plain + rest for n in range(1, 201))
+    whole = f"{reply.plain}\n{rest}"
+    named = set(re.findall(r"Sur_vivor \d+", whole))
+    counted = re.findall(r"Sur_vivor \d+ and (\d+) more", whole)
+    assert len(named) + sum(map(int, counted)) == 200
     assert not re.search(r"\*\*|\\|<@|^-#", rest, re.MULTILINE)
     private = await game.play("gm: /status who:all")
     assert len(private) <= 3

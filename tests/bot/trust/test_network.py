@@ -31,8 +31,8 @@ class Host:
         actor = Actor(self.standin.member("ana").id, "ana", guild, place)
 
         def set_up(play):
-            for name in party:
-                characters.create(play, name, {})
+            for number, name in enumerate(party):  # Those with one target share a line.
+                characters.create(play, name, {"ht": 10 + number % 10})
             hazards.start(play, "cold weather", {"temperature": "-20F"})
 
         await self.bot.engine.start_table(actor, "gurps3", set_up)
@@ -78,7 +78,7 @@ async def test_a_post_that_gains_a_roller_in_flight_is_edited_and_pings_them(hos
     monkeypatch.setattr(posting, "put", overtaken)
     await host.after(1800)
     first, edit, call = host.standin.messages
-    assert first.pinged == ["ana"] and edit.edited and "Ben needs" in edit.plain
+    assert first.pinged == ["ana"] and edit.edited and "Ana and Ben need" in edit.plain
     assert not call.edited and sorted(call.pinged) == ["ana", "ben"]
 
 
@@ -142,7 +142,7 @@ async def test_a_reminder_too_long_for_embeds_arrives_where_uploads_are_limited(
     await host.after(1800)
     (reminder,) = host.standin.messages
     assert reminder.pinged == ["ana"] and "Roll" in reminder.buttons and not reminder.files
-    assert "Ship 99 needs" in reminder.plain and "limited uploads" in reminder.plain
+    assert "Ship 190 need 8" in reminder.plain and "limited uploads" in reminder.plain
 
 
 @pytest.mark.parametrize(
@@ -158,15 +158,15 @@ async def test_a_reminder_too_long_for_embeds_arrives_where_uploads_are_limited(
 async def test_a_long_reminder_needs_neither_embeds_nor_files(host, embeds, files, ending):
     standin = host.standin
     standin.embeds, standin.files = embeds, files
-    await host.seat("general", [f"Sailor of the Long Ship {n}" for n in range(50)])
+    await host.seat("general", [f"Sailor of the Long Ship {n}" for n in range(100)])
     await host.after(1800)
     (reminder,) = standin.stored("general")
     assert reminder.components and standin.messages.posts.pinged == ["ana"]
     assert await host.bot.next_wake() == host.now + 600
     match ending:
         case "embed":
-            assert "Ship 49" in reminder.embeds[-1]["description"]
+            assert "Ship 99" in reminder.embeds[-1]["description"]
         case "file":
-            assert b"Ship 49" in standin.recorder.files["the-rest.txt"]
+            assert b"Ship 99" in standin.recorder.files["the-rest.txt"]
         case "cut":
             assert "Embed Links" in reminder.content and "/log" in reminder.content

@@ -73,7 +73,7 @@ async def test_a_press_that_has_a_reply_first_makes_an_edit_that_its_post_is_owe
     fail(game, EDIT, 503)
     await game.play("ana: /roll")
     (edit, reply), requests = await cost(game, "ben: click Ask me again")
-    assert edit.edited and "Ana rolled" in edit.plain and not requests
+    assert edit.edited and "Ana made it" in edit.plain and not requests
     assert reply.to == "ben" and not reply.edited
 
 
@@ -82,7 +82,7 @@ async def test_a_press_on_a_nudge_edits_the_reminder_and_not_the_nudge(game):
     *_, reminder, nudge = game.server.recorder.messages[game.player.channel.id].values()
     _, requests = await cost(game, FAILURE, "ana: click Roll")
     assert "rolled" in f"{reminder.content} {reminder.embeds}" and requests == ["PATCH"]
-    assert "Still waiting" in nudge.content and "rolled" not in nudge.content
+    assert "Still waiting" in nudge.content and "rolled" not in f"{nudge.content} {nudge.embeds}"
 
 
 async def test_a_press_on_a_private_reply_edits_the_reminder_and_not_the_reply(game):
@@ -114,11 +114,12 @@ async def test_an_edit_that_is_too_long_is_cut_to_fit(game, limited):
     await game.play(TABLE, ANA)
     ben = Actor(game.server.member("ben").id, "ben", game.server.guild.id, game.player.channel.id)
     names = [f"Sailor of the Long Ship {number}" for number in range(199)]
-    await game.bot.engine.act(ben, lambda play: [characters.create(play, n, {}) for n in names])
+    crew = {name: {"ht": 10 + number % 10} for number, name in enumerate(names)}
+    await game.bot.engine.act(ben, lambda play: [characters.create(play, *c) for c in crew.items()])
     await game.play(COLD, "wait 30m")
     game.server.recorder.uploads_limited = limited
     (edit,), requests = await cost(game, FAILURE, "ana: click Roll")
-    assert edit.edited and "rolled 13" in edit.plain and not requests
+    assert edit.edited and "Ana failed: mild frostbite" in edit.plain and not requests
     assert "limited uploads" in edit.plain if limited else edit.files == ["the-rest.txt"]
 
 

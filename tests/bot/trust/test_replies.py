@@ -46,7 +46,7 @@ async def test_a_result_outlives_an_outage_and_a_restart(game):
     fail(game, POST, 503)
     assert not await unanswered(game, "ana: /check skill:HT", 503)
     mend(game)
-    assert "Ana rolled 6" in (await game.play("down 1m")).public.text
+    assert "Ana made it by 6\nHT roll: rolled 6" in (await game.play("down 1m")).public.text
 
 
 async def test_a_secret_arrives_for_the_gm_alone(game):

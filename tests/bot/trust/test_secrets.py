@@ -191,7 +191,7 @@ async def test_the_sweep_finds_each_of_them_in_what_the_gm_sees(poisoned):
 async def test_a_secret_dose_is_not_named_in_the_working_of_an_open_one(game):
     await game.play(party(rolls="ask"), dice(3), "gm: /radiation dose rads:150 who:Ana secret:true")
     asked = await game.play("gm: /radiation dose rads:5 who:Ana")
-    assert "needs 7 (HT 10, -3 circumstances)" in asked.public.text  # RAD-15
+    assert "needs 7\nHT 10, -3 circumstances" in asked.public.text  # RAD-15
     await game.play(dice(3), "ana: click Roll", "ana: /log")
     assert not re.search("accumulated|RAD-15", game.messages.seen_by("ana").text)
 
@@ -199,7 +199,7 @@ async def test_a_secret_dose_is_not_named_in_the_working_of_an_open_one(game):
 async def test_what_they_know_of_keeps_its_name_beside_a_secret(game):
     await game.play(party(rolls="ask"), dice(3), "gm: /radiation dose rads:150 who:Ana secret:true")
     asked = await game.play("gm: /radiation dose rads:50 who:Ana")
-    assert "needs 6 (HT 10, -1 accumulated dose, -3 circumstances)" in asked.public.text
+    assert "needs 6\nHT 10, -1 accumulated dose, -3 circumstances" in asked.public.text
 
 
 async def test_nor_is_a_secret_penalty_named_in_a_check(game):
