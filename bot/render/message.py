@@ -1,5 +1,6 @@
 """A message, before it is fitted to Discord's limits."""
 
+import re
 from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum, auto
 from typing import Self
@@ -12,6 +13,8 @@ MAX_ITEMS = 25
 """The most that Discord shows in a menu, or among an option's suggestions."""
 MORE = "More…"
 """The menu that holds a message's buttons after the fifth."""
+_MARK = re.compile("^(✅|❌|⚠️|💀) ")
+"""How a character fared, which belongs at the start of a line and nowhere else."""
 
 
 class Tone(IntEnum):
@@ -118,7 +121,7 @@ class Message:
             if colon and last.startswith(name + colon):
                 joined.lines[seam - 1 : seam + 1] = [f"{last} {rest[:1].upper()}{rest[1:]}"]
             elif last.endswith(" "):
-                joined.lines[seam - 1 : seam + 1] = [last + first]
+                joined.lines[seam - 1 : seam + 1] = [last + _MARK.sub("", first)]
         return joined
 
     def read_by(self, reader: int) -> Self:

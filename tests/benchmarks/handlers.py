@@ -118,7 +118,9 @@ PRESSES = f"""
     gm: /time turn count:10
     gm: click End turns
     gm: /fire flames who:Cy
+    gm: /time turn
     gm: click End scene
+    gm: /undo
     gm: /undo
     gm: /undo
     gm: /heat weather temperature:100F
