@@ -19,8 +19,9 @@ def guide_for(ruleset: Ruleset) -> Guide:
         "Type `/status` to see how everyone is, or just / for every command.",
     ]
     if poison := _options("poison apply", ruleset):
+        dose = f"name:{poison['name'].hints[0]}" + " delay:10m" * ("delay" in poison)
         steps.append(
-            f"Keep a secret: `/poison apply name:{poison['name'].hints[0]} who:Ana secret:true`, "
+            f"Keep a secret: `/poison apply {dose} who:Ana secret:true`, "
             "then `/time advance duration:20m`. Any later news goes to **DMs**. Now be **ana**."
         )
     if (fire := _options("fire flames", ruleset)) is not None:

@@ -209,10 +209,11 @@ class Fortune:
         for thing in things[1:]:
             told += f", {thing}" if thing.startswith("and ") else f". {capital(thing)}"
         taken = [code(f"{total.points} {total.what}") for total in totals_taken(self.entry.events)]
+        first = [plain(told), f"takes {listing(taken)}" if taken else ""]
+        moves = (move for move in self._moves if move is not self._held_up_by)
         parts = [
-            plain(told),
-            f"takes {listing(taken)}" if taken else "",
-            plain(", ".join(map(self._move, self._moves))),
+            *(first if self._gained or self.entry.at == self._since else reversed(first)),
+            plain(", ".join(map(self._move, moves))),
             *(f"needs {plain(what)}" for what in self.needs(detail) if what not in shared),
             *map(plain, self._threats),
         ]
@@ -261,14 +262,22 @@ class Fortune:
         is_past = event.at is not None and event.at != self._as_of
         return f" on {self.table.calendar.show(event.at or 0)}" if is_past else ""
 
+    @cached_property
+    def _held_up_by(self) -> Changed | None:
+        bad = (move for move in self._every_move if self._worst(move) is not None)
+        return next(bad, None) if HELD_UP in self._news else None
+
     def _why_held_up(self) -> str:
-        for move in self._every_move:
-            if (worst := self._worst(move)) is not None:
-                way = "" if self._rises(move) else "down to "
-                text = f"{move.pool} {way}{show_number(worst)}, so the party camped"
-                unsaid = move not in self._moves and not self.is_fine and move.after != worst
-                return f"{text} (now {show_number(move.after)})" if unsaid else text
-        return HELD_UP.text
+        move = self._held_up_by
+        if not (move and move.course) or (worst := self._worst(move)) is None:
+            return HELD_UP.text
+        rises = self._rises(move)
+        causes = (move.course.raised_by if rises else move.course.lowered_by)[:_MAX_CAUSES]
+        text = f"{move.pool} {'' if rises else 'down to '}{show_number(worst)}"
+        text = f"{with_notes(text, listing(causes))}, so the party camped"
+        if move.after == worst or self.is_fine:
+            return text
+        return f"{text}. {'Down' if rises else 'Up'} to {show_number(move.after)} after rest"
 
     @cached_property
     def _has_an_outlook(self) -> bool:
@@ -397,7 +406,8 @@ class Fortune:
         elif rolls:
             parts += each_roll(self.rolls, dice=detail.dice)
         throws = self._damage
-        parts += damage(throws, figure=not self._all(Taken), apart=detail.dice and len(throws) == 1)
+        named = detail.dice and len({thrown.purpose for thrown in throws}) == 1
+        parts += damage(throws, figure=not self._all(Taken), apart=named)
         if self.gravity is Gravity.DEAD:
             return parts
         passed = dict.fromkeys(e.label for e in self._passed if e.penalties and not e.gravity)

@@ -84,7 +84,7 @@ def _arrival(table: Table, prospect: Prospect) -> Iterator[str]:
     short = goal is not None and far.typical < goal - 0.01
     if day := prospect.day:
         when = _ranged(*(f"{each:,.0f}" for each in (day.low, day.typical, day.high)))
-        yield f"{'If they arrive, it is' if short else 'Arrival'} on day {when}."
+        yield f"{'If they arrive, it is' if short else 'Arrival'} on day {when} of the journey."
     if short or goal is None:
         gone = _ranged(*(show_miles(each, units) for each in (far.low, far.typical, far.high)))
         of = f" of the {show_miles(goal, units)}" if goal else ""

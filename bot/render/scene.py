@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot.render.message import Message, Tone, say
+from bot.render.message import Button, Look, Message, Press, Tone, say
 from bot.render.text import bold, capital, code, names, small
 from rules_engine.core.events import Told
 from rules_engine.game import turns
+from rules_engine.game.actions import scenes
 from rules_engine.game.sight.scene import NET_HARM, is_net_harm
 from rules_engine.game.state import naming
 from rules_engine.game.state.journal import Entry
@@ -47,9 +48,10 @@ def ended(table: Table, hazards: list[Placed]) -> Message:
         if not left:
             return message + say(tone=Tone.GOOD)
         return message + say(f"⚠️ Still dying: {names(left)}. /treat helps.", tone=Tone.GRAVE)
-    return say(
-        gone,
-        f"⚠️ The scene is not over{f' for {names(left)}' if left else ''}, so turns go on.",
-        small("Press a treatment to help, or **Next turn** to play it out. /adjust overrules."),
-        tone=Tone.WARY,
-    )
+    going_on = f"⚠️ The scene is not over{f' for {names(left)}' if left else ''}, so turns go on."
+    message = say(gone, going_on, tone=Tone.WARY)
+    if not scenes.can_cut_short(table):
+        return message + say(small("Press a treatment to help, or **Next turn** to play it out."))
+    advice = "Press a treatment to help, or **End it anyway** to stop all but dying, with no roll."
+    anyway = Button("End it anyway", Press("cutshort", table.id, (table.prompt_id,)), Look.DANGER)
+    return message + Message([small(advice)], [anyway])

@@ -12,6 +12,7 @@ from rules_engine.engine import Outcome
 from rules_engine.engine.sharing import consult
 from rules_engine.game.actions import scenes
 from rules_engine.game.sight import scene
+from rules_engine.game.state.table import Placed
 
 T = TypeVar("T")
 
@@ -19,8 +20,17 @@ T = TypeVar("T")
 @press("endscene")
 async def end_scene(ex: Exchange, prompt_id: int) -> None:
     outcome = await ex.act(lambda play: scenes.end(play, prompt_id))
+    await _tell_the_end(ex, outcome, outcome.value)
+
+
+@press("cutshort")
+async def cut_short(ex: Exchange, prompt_id: int) -> None:
+    await _tell_the_end(ex, await ex.act(lambda play: scenes.cut_short(play, prompt_id)), [])
+
+
+async def _tell_the_end(ex: Exchange, outcome: Outcome[T], ended: list[Placed]) -> None:
     table = outcome.table
-    heading = await consult(render.ended, table, outcome.value)
+    heading = await consult(render.ended, table, ended)
     known = [entry for entry in await consult(scene.so_far, table) if not entry.npc]
     heading += render.net_harm(known, "Harm so far")
     await tell(ex, outcome, heading + await consult(board.way_on, table))

@@ -41,7 +41,8 @@ async def offer(ex: Exchange, button: str) -> None:
         menu = await consult(render.menu, table, button, offers, gm=user in table.gms)
         return await ex.say(menu, private=True)
     (only,) = offers
-    if button == Treatment.button or only.rolls_at_once:
+    is_whats_left = any(patient is only.patient for patient, _ in table.deeds())
+    if button == Treatment.button or only.rolls_at_once or is_whats_left:
         return await ex.say(await consult(render.confirmation, table, only, 0), private=True)
     return await begin(ex, _chosen(only.patient.id, render.fingerprint(only.label)))
 

@@ -84,7 +84,7 @@ def suppose(
 
 
 def _given(typed: Typed) -> dict[str, str]:
-    return {name: text for name, text in typed.items() if text is not None}
+    return {name: text for name, text in typed.items() if text and text.strip()}
 
 
 def _suppose_shared(play: Play, given: Mapping[str, str], span: int) -> None:

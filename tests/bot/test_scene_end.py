@@ -41,6 +41,13 @@ async def test_whoever_still_burns_is_named_and_not_put_out(game):
     assert "Harm so far" in text
 
 
+async def test_the_gm_may_then_end_it_anyway(game):
+    await game.play(PARTY + SINGED.replace("dice 3", "dice 5") + "gm: click End scene")
+    text = await told(game, "gm: click End it anyway")
+    assert "The scene is over" in text and "`Ana: -4 HP`" in text
+    assert "Next turn" not in (await game.play("gm: /status")).buttons
+
+
 async def test_an_npc_s_harm_is_for_the_gm_alone(game):
     await game.play(PARTY + "gm: /character create name:Thug npc:true")
     await game.play(SINGED.replace("Ana", "Thug"))

@@ -62,8 +62,10 @@ def roll_through(play: Play, up_to: int, *, everyone: bool) -> None:
         raise Refusal("You have no character at this table.")
     due = play.table.asks if play.table.in_one_post else _due(play, up_to)
     asks = [ask for ask in due if everyone or ask.player == user]
-    if advance is None or (not everyone and user in advance.players):
+    if advance is None:
         raise Refusal("That has already been done.")
+    if not everyone and user in advance.players:
+        raise Refusal("You have no roll left to make here. Any that comes up is made for you.")
     carry_on(play, "rolled to the end of the advance")
     advance.everyone |= everyone
     advance.players.add(user)

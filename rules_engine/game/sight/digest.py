@@ -21,7 +21,7 @@ from rules_engine.core.events import (
     totals_taken,
 )
 from rules_engine.game.state.journal import Entry
-from rules_engine.journey.supplies import WornOut, warnings_of
+from rules_engine.journey.supplies import NEEDS, WornOut, warnings_of
 
 FULL_DETAIL = 4
 """The most entries of one character that a message tells one by one."""
@@ -193,6 +193,8 @@ def on_the_road(entries: list[Entry], *, ran_out: Iterable[str] = ()) -> list[En
     held_up = any(day.camped is not None for day in days)
     folded = (_fold(groups[key], always=bool(days)) for key in sorted(groups))
     said = {text for need in ran_out for text in warnings_of(need)}
+    if len(days) > 1:  # The heading has a later figure.
+        said |= {low for _, low in map(warnings_of, NEEDS)}
     return [replace(e, events=_of_the_road(e.events, said, held_up=held_up)) for e in folded]
 
 

@@ -62,7 +62,7 @@ def heal(c: Subject, points: int, among: list[Damage], cause: str = "") -> None:
         c.moved(DND.pools[MAX_HP.key], before, cause)
     elif healed := min(points, sum(damage.points for damage in free)):
         restore(c, healed, free)
-        c.tell("DND-12", f"heals {healed} damage")
+        c.tell("DND-12", f"heals {healed} damage", cause)
 
 
 @DND_2014.overrides(max_hp)
