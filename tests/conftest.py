@@ -82,3 +82,9 @@ async def standin(tmp_path):
 
     async with StandIn.running(tmp_path) as standin:
         yield standin
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since the tests of real processes spend their time waiting."""
+    return (os.cpu_count() or 1) + 1

@@ -212,7 +212,7 @@ class Fortune:
         first = [plain(told), f"takes {listing(taken)}" if taken else ""]
         moves = (move for move in self._moves if move is not self._held_up_by)
         parts = [
-            *(first if self._gained or self.entry.at == self._since else reversed(first)),
+            *(first if self._gained else reversed(first)),
             plain(", ".join(map(self._move, moves))),
             *(f"needs {plain(what)}" for what in self.needs(detail) if what not in shared),
             *map(plain, self._threats),

@@ -40,7 +40,7 @@ async def test_a_first_look_is_edited_into_the_full_forecast_in_one_private_mess
     assert "First look" in first.plain and "First look" not in full.plain
     assert full.plain.splitlines()[:4] == [
         "🧭 All arrive alive: 100% (±1)",
-        "Arrival on day 2.",
+        "Arrival on day 2 of the journey.",
         "Food left: 6 rations.",
         "Ana and Ben: no risk found.",
     ]

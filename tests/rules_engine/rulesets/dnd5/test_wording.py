@@ -84,7 +84,7 @@ def test_dnd_07_damage_is_a_line_to_copy_and_is_totalled(rules):
         t.advance(wait)
         t.apply(ana, lambda c, points=points, kind=kind: hurt(c, points, kind))
     (line,) = tell(t.table, digest(t.entries), gm=False)
-    assert line.endswith("takes `13 fire damage` and `4 cold damage`")
+    assert line.endswith("takes `13 fire damage` and `4 cold damage` · heals 7 damage")
     lines = status(t.table, [ana.character], gm=False).lines
     assert "- Taken so far: `6 fire damage`, `4 cold damage`" in lines
 
