@@ -224,6 +224,7 @@ class Engine:
                 play.stoppages = outbox.reopen(record.table, record.mail, actor)
                 play.changed |= any(s.remedy is not outbox.Remedy.NONE for s in play.stoppages)
             yield record, play
+            play.stage.let_go()
 
     async def catch_up(self, record: Record, *, even_damaged: bool = False) -> tuple[Record, Play]:
         """Bring a locked table up to the present. If a rule fails, it is paused where it was."""

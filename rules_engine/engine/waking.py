@@ -116,7 +116,7 @@ class Waker:
         yield from play.catch_up()
         change = self._engine.change(record, play)
         change.encode()
-        del play.stage.company  # Their cycle would leave the whole table to the collector.
+        play.stage.let_go()
         return change
 
     async def _play_slice(self, table: int, steps: Steps, *, large: bool) -> Change | None:

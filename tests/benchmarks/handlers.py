@@ -105,6 +105,14 @@ PRESSES = f"""
     cy: fill "Constitution score" "1"
     wait 2 days
     gm: click Continue
+    in #kiln
+    gm: /table start rules:gurps4 pace:manual
+    ana: /character create name:Ana
+    gm: /fire flames who:Ana
+    dice 5
+    gm: click Next turn
+    gm: click End scene
+    gm: click End it anyway
     in #loft
     gm: /table start rules:gurps3 pace:post
     cy: /character create name:Cy ht:20 iq:14

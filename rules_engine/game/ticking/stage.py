@@ -42,6 +42,11 @@ class Stage:
         self._kept: dict[int, tuple[State, Subject]] = {}
         """Each character as last kept, to save working out again what has not changed."""
 
+    def let_go(self) -> None:
+        """Break its cycles, which would leave the whole table for the collector to pause over."""
+        self._kept.clear()
+        del self.company
+
     def subject(self, character: Bearer, context: Context) -> Subject:
         state, sheet, world = character.state_at(self.table.now), character.sheet, self.world
         was, like = self._kept.get(character.id, (state, None))
