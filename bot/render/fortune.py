@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from bot.render import account as words
 from bot.render import travel, weather
 from bot.render.message import Tone
-from bot.render.text import bold, capital, code, plain, with_notes
-from bot.render.working import damage, each_roll, tally, times, title
+from bot.render.text import bold, capital, plain, with_notes
+from bot.render.working import damage, each_roll, is_damage, tally, times, title, to_copy
 from rules_engine.catalogue import STYLES
 from rules_engine.core import Pool, Rolled, RollStyle
 from rules_engine.core.events import (
@@ -27,7 +27,6 @@ from rules_engine.core.events import (
     Thrown,
     Told,
     Verdict,
-    totals_taken,
 )
 from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.audience import is_a_sign_of_harm
@@ -94,7 +93,7 @@ class Fortune:
         self._carried = {(a.key, a.label): a for a in self._now.carried} if self._now else {}
         self.gravity = max((event.gravity for event in self._gained), default=Gravity.SLIGHT)
         self.rolls = self._all(Rolled)
-        self._damage = [each for each in self._all(Thrown) if each.purpose.endswith("damage")]
+        self._damage = list(filter(is_damage, self._all(Thrown)))
         counts = self._all(Tally)
         self.count = Tally(sum(t.rolls for t in counts), sum(t.failed for t in counts))
         self._tries = (
@@ -208,7 +207,7 @@ class Fortune:
         told = things[0] if things else ""
         for thing in things[1:]:
             told += f", {thing}" if thing.startswith("and ") else f". {capital(thing)}"
-        taken = [code(f"{total.points} {total.what}") for total in totals_taken(self.entry.events)]
+        taken = to_copy(self.entry.events)
         first = [plain(told), f"takes {listing(taken)}" if taken else ""]
         moves = (move for move in self._moves if move is not self._held_up_by)
         parts = [

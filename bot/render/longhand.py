@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from bot.render import travel, weather
-from bot.render.text import capital, code, effects, plain, with_notes
-from bot.render.working import goal, tally, title, working
+from bot.render.text import capital, effects, plain, with_notes
+from bot.render.working import goal, is_damage, tally, title, to_copy, working
 from rules_engine.catalogue import STYLES
 from rules_engine.core import Rolled, RollStyle
 from rules_engine.core.events import (
@@ -23,7 +23,6 @@ from rules_engine.core.events import (
     Thrown,
     Told,
     Verdict,
-    totals_taken,
 )
 from rules_engine.game.state.table import Table
 from rules_engine.names import listing
@@ -34,10 +33,10 @@ def longhand(table: Table, events: Iterable[Event]) -> str:
     """Sentences to follow a name."""
     sentences: list[str] = []
     every = list(_merged(events))
-    taken = [code(f"{total.points} {total.what}") for total in totals_taken(every)]
+    taken = to_copy(every)
     style = next((STYLES[e.terms.style] for e in every if isinstance(e, Rolled)), RollStyle())
     for event in (event for event in every if not isinstance(event, Taken)):
-        if taken and isinstance(event, Thrown) and event.purpose.endswith("damage"):
+        if taken and isinstance(event, Thrown) and is_damage(event):
             event = replace(event, purpose="roll for damage")  # So that only one figure is copied.
         if text := _sentence(event, style, table, first=not sentences):
             sentences.append(f"{capital(text) if sentences else text}.")

@@ -1,14 +1,14 @@
 """Rolls and dice in words: what they are called, and the small print under a result."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from bot.render.text import capital, counted
+from bot.render.text import capital, code, counted
 from rules_engine.catalogue import STYLES
 from rules_engine.core import Rolled, RollTerms
-from rules_engine.core.events import Tally, Thrown
+from rules_engine.core.events import Event, Tally, Thrown, totals_taken
 
 
 def title(text: str) -> str:
@@ -49,6 +49,15 @@ def each_roll(rolls: Sequence[Rolled], *, dice: bool) -> list[str]:
 
 def tally(count: Tally) -> str:
     return f"{counted(count.rolls, 'roll')}, {count.failed or 'none'} failed"
+
+
+def is_damage(thrown: Thrown) -> bool:
+    return thrown.purpose.endswith("damage")
+
+
+def to_copy(events: Iterable[Event]) -> list[str]:
+    """The damage taken, with one figure for each kind."""
+    return [code(f"{total.points} {total.what}") for total in totals_taken(events)]
 
 
 def damage(throws: Sequence[Thrown], *, figure: bool, apart: bool) -> list[str]:
