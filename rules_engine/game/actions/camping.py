@@ -71,7 +71,7 @@ def _end_the_march(play: Play, journey: Journey, shelter: Shelter) -> None:
     if play.table.advance and play.table.advance.journey:
         play.table.advance = None  # Or it would run on to the morning, and strike this camp.
     phase = journey.phase if journey.is_camped else "camp"
-    _revise(play, replace(journey, phase=phase, tonight=shelter), progress)
+    revise_journey(play, replace(journey, phase=phase, tonight=shelter), progress)
 
 
 def _take_up_the_march(play: Play, journey: Journey) -> None:
@@ -88,10 +88,10 @@ def _take_up_the_march(play: Play, journey: Journey) -> None:
             "/travel change caution:push goes on regardless."
         )
     marching = replace(journey, phase="march", tonight=None)
-    _revise(play, marching, replace(progress, camped=None, vigour=()))
+    revise_journey(play, marching, replace(progress, camped=None, vigour=()))
 
 
-def _revise(play: Play, journey: Journey, progress: Progress) -> None:
+def revise_journey(play: Play, journey: Journey, progress: Progress) -> None:
     stage = play.stage
     stage.apply(play.table.party, lambda party: party.put(progress), journey.hazard_id)
     stage.revise(stage.record_of(journey), journey)

@@ -11,6 +11,7 @@ from rules_engine.core.options import options_of
 from rules_engine.errors import Refusal
 from rules_engine.game import gathering
 from rules_engine.game.actions import calendar, hazards, supplies, time, weather
+from rules_engine.game.actions.camping import revise_journey
 from rules_engine.game.play import JOURNEY_STOPS, Play
 from rules_engine.game.sight import journey as sight
 from rules_engine.game.state.table import Advance, Table
@@ -84,8 +85,7 @@ def change(play: Play, typed: Mapping[str, object]) -> None:
         after = replace(after, camped=None)
     if table.advance and table.advance.journey and table.advance.until == before.ends:
         table.advance.until = max(after.ends, table.now)
-    play.stage.apply(table.party, lambda party: party.put(after), old.hazard_id)
-    play.stage.revise(play.stage.record_of(old), journey)
+    revise_journey(play, journey, after)
     play.did("changed the journey")
 
 
@@ -94,10 +94,8 @@ def end(play: Play) -> None:
     play.require_gm("end the journey")
     table, stage = play.table, play.stage
     journey, stopped = under_way(table), replace(sight.progress(table), speed=0)
-    placed = stage.record_of(journey)
-    stage.apply(table.party, lambda party: party.put(stopped), journey.hazard_id)
-    stage.revise(placed, replace(journey, phase="camp"))
-    stage.end(placed)
+    revise_journey(play, replace(journey, phase="camp"), stopped)
+    stage.end(stage.record_of(journey))
     if table.advance and table.advance.journey:
         table.advance = None
     _forget_stops(table)
