@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from rules_engine.core import Backdrop, Subject
@@ -30,17 +29,16 @@ class Company:
         self._heard: dict[tuple[int, int], object] = {}
 
     def reports(self, backdrop: Reporting[T]) -> list[T]:
-        looks = self._looks(self._stage.table.here())
+        looks = map(self.look, self._stage.table.here())
         return [backdrop.report(c) for c in looks if c.alive and backdrop.hazard_id in c.exposed]
 
     def has_perished(self) -> bool:
         everyone = self._stage.table.characters
-        return bool(everyone) and not any(c.alive for c in self._looks(everyone))
+        return bool(everyone) and not any(self.look(found).alive for found in everyone)
 
     def vigour(self) -> Vigour:
         charted = [found for found in self._stage.table.here() if found.player][:MAX_CHARTED]
-        pairs = zip(charted, self._looks(charted), strict=True)
-        return tuple((found.name, round(vigour(c), 2)) for found, c in pairs)
+        return tuple((found.name, round(vigour(self.look(found)), 2)) for found in charted)
 
     def hear(self, character: Bearer, c: Subject) -> None:
         """Tell each backdrop that listens if a character's report is not as it was."""
@@ -61,6 +59,5 @@ class Company:
     def _tell(self, backdrop: Backdrop) -> None:
         self._stage.apply(self._stage.table.party, backdrop.notice, backdrop.hazard_id)
 
-    def _looks(self, characters: list[Character]) -> Iterator[Subject]:
-        context = Context(NoDice(), self._stage.table.now)
-        return (believed(self._stage.subject(found, context)) for found in characters)
+    def look(self, character: Character) -> Subject:
+        return believed(self._stage.subject(character, Context(NoDice(), self._stage.table.now)))

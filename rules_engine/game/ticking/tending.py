@@ -11,16 +11,13 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from rules_engine.core import DYING, Subject, Treatment
-from rules_engine.core.context import Context
 from rules_engine.core.events import Gravity
 from rules_engine.core.pool import vigour
-from rules_engine.core.ticks import NoDice
 from rules_engine.game.state.table import Bearer, Character
 from rules_engine.game.ticking.helpers import Helpers, begin, give_up
 from rules_engine.journey.camp import is_camped
 from rules_engine.journey.care import Nursing
 from rules_engine.journey.travel import Journey
-from rules_engine.secrecy.belief import believed
 
 if TYPE_CHECKING:
     from rules_engine.game.ticking.stage import Stage
@@ -30,7 +27,7 @@ def tend(stage: Stage, patient: Bearer) -> None:
     """The last call of an instant is answered for the whole camp, so the gravest come first."""
     if any(map(partial(_is_about_to_call, stage.table.now), stage.table.here())):
         return
-    helpers = Helpers(stage.table, partial(_look, stage))
+    helpers = Helpers(stage.table, stage.company.look)
     needs = [
         (patient, treatment)
         for patient in stage.table.here()
@@ -54,10 +51,6 @@ def tend(stage: Stage, patient: Bearer) -> None:
 def _is_about_to_call(now: int, character: Character) -> bool:
     due = (timer for timer in character.state.timers if character.at + timer.remaining <= now)
     return any(timer.tick == Journey.seek_care.__name__ for timer in due)
-
-
-def _look(stage: Stage, character: Character) -> Subject:
-    return believed(stage.subject(character, Context(NoDice(), stage.table.now)))
 
 
 def _urgency(c: Subject, treatment: Treatment) -> tuple[bool, int, float]:
