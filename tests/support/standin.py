@@ -170,7 +170,7 @@ class StandIn(World):
     async def close_gateway(self, code=4000):
         """Close the bot's socket. It reconnects unless the code is fatal, as 4004 is."""
         for session in list(self.sessions):
-            await session.socket.close(code=code)
+            await session.close(code)
 
     def stored(self, channel):
         """The bot's messages in a channel as they now stand, oldest first."""
@@ -269,7 +269,7 @@ class _Session:
     """One gateway connection. Frames are queued, since the backend emits without awaiting."""
 
     def __init__(self, socket):
-        self.socket = socket
+        self._socket = socket
         self._frames = asyncio.Queue()
         self._sequence = 0
         self.writer = asyncio.create_task(self._write())
@@ -279,9 +279,15 @@ class _Session:
         frame = {"op": operation, "d": data, "t": event, "s": self._sequence if event else None}
         self._frames.put_nowait(json.dumps(frame))
 
+    async def close(self, code):
+        """Close behind the frames that are queued: without READY, the bot has no way back."""
+        await self._frames.join()
+        await self._socket.close(code=code)
+
     async def _write(self):
-        while not self.socket.closed:
-            await self.socket.send_str(await self._frames.get())
+        while not self._socket.closed:
+            await self._socket.send_str(await self._frames.get())
+            self._frames.task_done()
 
 
 class _RemoteEnv(simcord.Env):

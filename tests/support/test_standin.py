@@ -1,11 +1,13 @@
 """The stand-in keeps the promises that crash tests rest on."""
 
+import asyncio
 import re
 
 import aiohttp
 import pytest
+from aiohttp import web
 
-from tests.support.standin import TOKEN
+from tests.support.standin import IDENTIFY, TOKEN
 
 POST = "POST", "/channels/*/messages"
 
@@ -56,6 +58,23 @@ async def test_a_connection_can_drop_after_the_post_is_made(standin, post):
     with pytest.raises(aiohttp.ClientError):
         await post("a")
     assert standin.messages.text == "Roll"
+
+
+async def test_the_gateway_closes_behind_what_it_has_to_send(standin, monkeypatch):
+    send = web.WebSocketResponse.send_str
+
+    async def slowly(socket, frame):
+        await asyncio.sleep(0.05)
+        await send(socket, frame)
+
+    monkeypatch.setattr(web.WebSocketResponse, "send_str", slowly)
+    async with aiohttp.ClientSession() as http, http.ws_connect(standin._gateway_url) as socket:
+        await socket.send_json({"op": IDENTIFY})
+        await standin.until(lambda: standin.sessions)
+        closing = asyncio.create_task(standin.close_gateway())
+        events = [frame.json()["t"] async for frame in socket]
+        await closing
+    assert (events, socket.close_code) == ([None, "READY", "GUILD_CREATE"], 4000)
 
 
 async def test_a_bot_started_ahead_posts_its_reminder_and_takes_the_press(standin):

@@ -11,7 +11,7 @@ from yarl import URL
 from bot.client import PERMISSIONS
 from bot.hosting.run import sync_commands
 from tests.bot.offline.probe import probe
-from tests.support.process import hazardbot, until
+from tests.support.process import hazardbot
 from tests.support.standin import TOKEN
 
 SYNC = "PUT", "/applications/*/commands"
@@ -105,7 +105,6 @@ async def test_an_outage_at_the_start_gets_a_sentence(standin):
 
 async def test_a_token_reset_while_running_gets_a_sentence(standin):
     bot = await standin.start_bot()
-    await until(lambda: "has connected to Gateway" in bot.output, lambda: bot.output)
     await standin.close_gateway(4004)
     await assert_gives_up(bot, "Discord rejected DISCORD_TOKEN")
 
