@@ -42,11 +42,15 @@ def needs(afflictions: Iterable[Affliction], *, named: bool) -> list[str]:
     wanting: dict[str, list[str]] = {}
     for found in afflictions:
         if found.needs:
-            wanting.setdefault(found.needs, []).append(found.label)
+            wanting.setdefault(found.needs, []).append(_in_short(found))
     return [
-        with_notes(what, *(label for label in labels if named and label not in what))
-        for what, labels in wanting.items()
+        with_notes(what, *(name for name in dict.fromkeys(names) if named and name not in what))
+        for what, names in wanting.items()
     ]
+
+
+def _in_short(found: Affliction) -> str:
+    return found.name if found.name and found.name in found.label else found.label
 
 
 def threats(coming: Iterable[Upcoming]) -> list[str]:

@@ -6,7 +6,7 @@ from bot.render import daily, travel
 from bot.render.account import peril
 from bot.render.entries import call, goal, title, working
 from bot.render.message import Button, Look, Message, Press, Tone, say
-from bot.render.text import bold, capital, mentions, plain, small
+from bot.render.text import bold, capital, mentions, plain, small, with_notes
 from bot.render.turns import turn_panel, ways
 from rules_engine.core import PERMANENT, By, Hazard
 from rules_engine.core.common import IMMERSED, SHELTER, WARM
@@ -49,7 +49,10 @@ def reminder(table: Table) -> Message:
         who = dict.fromkeys(_name(table, ask.roller) for ask in asks)
         verb = "roll" if call(asks[0].terms) and not asks[0].terms.pass_or_fail else "need"
         line = f"{listing(who)} {verb}{'s' * (len(who) == 1)}{target}"
-        lines += [f"⚠️ {line}. {risk}" if risk else line, small(_workings(table, asks))]
+        how = _workings(table, asks)
+        if is_one_word := how == asks[0].terms.basis:
+            line = with_notes(line, how)
+        lines += [f"⚠️ {line}. {risk}" if risk else line, *[small(how)] * (not is_one_word)]
     tone = Tone.WARY if any(risk for _, risk in alike) else Tone.CALM
     if table.in_one_post:
         return daily.call(table, lines) + say(tone=tone)
@@ -228,7 +231,10 @@ def _why(onlooker: Onlooker, halt: Stop | Hold, names: list[str]) -> str:
     if isinstance(halt, Hold):
         if halt.deadline:
             return f"{name} {verb} out of time, and {verb} about to die."
-        return f"What comes next could kill {name} or do lasting harm."
+        coming = onlooker.upcoming(onlooker.look(character)) if character else ()
+        held = (u for u in coming if (u.timer.owner, u.timer.tick) == (halt.owner, halt.tick))
+        what = with_notes("What comes next", *{plain(title(u.title)) for u in held})
+        return f"{what} could kill {name} or do lasting harm."
     if halt.reason in JOURNEY_STOPS:
         return travel.why_stopped(table, halt.reason)
     if halt.reason is Reason.STRETCH and table.advance and table.advance.journey:

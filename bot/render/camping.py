@@ -32,7 +32,7 @@ def camped(table: Table, party: Campers, *, named: bool) -> Message:
                 message += _still_in(table, character, inside[0])
         message += _not_kept_out(onlooker, together)
         if shelter == WARM:
-            message += say(small("For less than that, use /camp shelter:."))
+            message += say(small("For a tent or the open air, give /camp a `shelter:`."))
     message += _cut_off(table, party) + _button(table, party, "March", named=named)
     return message + travel.way_on(table)
 

@@ -5,17 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from bot.render import account as words
 from bot.render import travel, weather
 from bot.render.message import Tone
+from bot.render.moves import Moves
 from bot.render.text import bold, capital, plain, with_notes
-from bot.render.working import damage, each_roll, is_damage, tally, times, title, to_copy
+from bot.render.working import call, damage, each_roll, is_damage, tally, times, title, to_copy
 from rules_engine.catalogue import STYLES
-from rules_engine.core import Pool, Rolled, RollStyle
+from rules_engine.core import Rolled, RollStyle
 from rules_engine.core.events import (
-    Changed,
     Gained,
     Gravity,
     Lost,
@@ -34,10 +32,9 @@ from rules_engine.game.sight.digest import HELD_UP, settled
 from rules_engine.game.state.journal import Entry
 from rules_engine.game.state.table import Table
 from rules_engine.names import listing
-from rules_engine.units import HOUR, show_number
+from rules_engine.units import HOUR
 
 E = TypeVar("E")
-_MAX_CAUSES = 2
 
 
 @dataclass(frozen=True)
@@ -92,6 +89,9 @@ class Fortune:
         self._gained = [event for event in self._news if isinstance(event, Gained)]
         self._carried = {(a.key, a.label): a for a in self._now.carried} if self._now else {}
         self.gravity = max((event.gravity for event in self._gained), default=Gravity.SLIGHT)
+        self._moves = Moves(table, entry, account, as_of)
+        told = (event for event in self._news if isinstance(event, Told) and entry.npc)
+        self._signs = [event for event in told if is_a_sign_of_harm(table, event)]
         self.rolls = self._all(Rolled)
         self._damage = list(filter(is_damage, self._all(Thrown)))
         counts = self._all(Tally)
@@ -122,6 +122,7 @@ class Fortune:
         if self._is_worse_off():
             return "⚠️"
         spared = not self._news and any(not thrown.total for thrown in self._damage)
+        spared &= not self.is_still_in_it
         still_down = self._now and self._now.worst
         rid = not still_down and any(isinstance(event, Lost) for event in self._news)
         better = self._moves or rid
@@ -133,26 +134,26 @@ class Fortune:
 
     @property
     def tone(self) -> Tone:
-        if self.gravity:
+        if self._grave_things:
             return Tone.FATAL if self.gravity is Gravity.DEAD else Tone.GRAVE
         return {"": Tone.NONE, "✅": Tone.GOOD}.get(self.mark, Tone.WARY)
 
     def _is_worse_off(self) -> bool:
-        told = (event for event in self._news if isinstance(event, Told))
         return bool(
             any(map(self._weight, self._gained))
-            or any(map(self._is_harm, self._moves))
+            or self._moves.do_harm
             or any(taken.points for taken in self._all(Taken))
             or any(onset.gravity for onset in self._passed)
             or HELD_UP in self._news
             or (self.count.failed and any(event.detail for event in self._gained))
             or (self._gained and (self.entry.npc or self._threats))
-            or (self.entry.npc and any(is_a_sign_of_harm(self.table, each) for each in told))
+            or self._signs
         )
 
     def _weight(self, event: Gained) -> int:
         found = self._carried.get((event.key, event.label))
-        return 4 * event.gravity + 2 * bool(found and found.needs) + bool(event.penalties)
+        needs = bool(found and found.needs)
+        return 8 * event.gravity + 4 * event.permanent + 2 * needs + bool(event.penalties)
 
     @property
     def opens_with_a_roll(self) -> bool:
@@ -183,14 +184,12 @@ class Fortune:
 
     @property
     def is_fine(self) -> bool:
-        now = self._now
-        return bool(
-            now
-            and self.count.rolls
-            and now.numbers
-            and not now.afflictions
-            and not any(self._is_low(pool, pool.current(now.c), 2 / 3) for pool in now.pools)
-        )
+        return self._moves.leave_them_fine
+
+    @property
+    def is_still_in_it(self) -> bool:
+        """Whether the next turn will bring more."""
+        return bool(self._now and any(timer.is_quick for timer in self._now.c.timers))
 
     # What came of it
 
@@ -209,10 +208,10 @@ class Fortune:
             told += f", {thing}" if thing.startswith("and ") else f". {capital(thing)}"
         taken = to_copy(self.entry.events)
         first = [plain(told), f"takes {listing(taken)}" if taken else ""]
-        moves = (move for move in self._moves if move is not self._held_up_by)
         parts = [
             *(first if self._gained else reversed(first)),
-            plain(", ".join(map(self._move, moves))),
+            plain(self._moves.text()),
+            *(plain(sign.text) for sign in self._signs),
             *(f"needs {plain(what)}" for what in self.needs(detail) if what not in shared),
             *map(plain, self._threats),
         ]
@@ -220,7 +219,7 @@ class Fortune:
 
     @property
     def _grave_things(self) -> int:
-        return len({event.label for event in self._gained if event.gravity})
+        return len({event.label for event in self._gained if event.gravity or event.permanent})
 
     def _things(self, detail: Detail) -> Iterator[str]:
         dead = self.gravity is Gravity.DEAD
@@ -236,12 +235,12 @@ class Fortune:
         yield from (f"{e.label} for a time" for e in self._passed if e.gravity)
         for told in (event for event in self._news if isinstance(event, Told)):
             if told == HELD_UP:
-                yield self._why_held_up()
-            elif not told.recap or told.times == 1:
+                yield self._moves.why_held_up()
+            elif told not in self._signs and (not told.recap or told.times == 1):
                 yield with_notes(told.text, told.detail)
         yield from (self._onset(event, detail) for event in back)
         yield from (
-            f"outcome {r.total}"
+            f"{'rolled' if call(r.terms) else 'outcome'} {r.total}"
             for r in self.rolls
             if not r.terms.pass_or_fail and len(self.entry.events) == 1
         )
@@ -258,25 +257,10 @@ class Fortune:
         return with_notes(event.label, note) + self._when(event)
 
     def _when(self, event: Gained) -> str:
-        is_past = event.at is not None and event.at != self._as_of
-        return f" on {self.table.calendar.show(event.at or 0)}" if is_past else ""
-
-    @cached_property
-    def _held_up_by(self) -> Changed | None:
-        bad = (move for move in self._every_move if self._worst(move) is not None)
-        return next(bad, None) if HELD_UP in self._news else None
-
-    def _why_held_up(self) -> str:
-        move = self._held_up_by
-        if not (move and move.course) or (worst := self._worst(move)) is None:
-            return HELD_UP.text
-        rises = self._rises(move)
-        causes = (move.course.raised_by if rises else move.course.lowered_by)[:_MAX_CAUSES]
-        text = f"{move.pool} {'' if rises else 'down to '}{show_number(worst)}"
-        text = f"{with_notes(text, listing(causes))}, so the party camped"
-        if move.after == worst or self.is_fine:
-            return text
-        return f"{text}. {'Down' if rises else 'Up'} to {show_number(move.after)} after rest"
+        if event.at is None or event.at == self._as_of:
+            return ""
+        date = self.table.calendar.show(event.at)
+        return f" at {date.split()[-1]}" if 0 < self._as_of - event.at < HOUR else f" on {date}"
 
     @cached_property
     def _has_an_outlook(self) -> bool:
@@ -315,86 +299,6 @@ class Fortune:
             if every or at >= self._since or u.rule.key in keys or u.timer.remaining < HOUR
         )
 
-    # Pools
-
-    @cached_property
-    def _pools(self) -> dict[str, Pool]:
-        pools = self.table.ruleset.pools.values()
-        account = self._account
-        return {pool.label(account.c) if account else pool.name: pool for pool in pools}
-
-    @cached_property
-    def _every_move(self) -> list[Changed]:
-        """One for each pool. A digest's ends where they stand, as does any if time has passed."""
-        moves: dict[str, Changed] = {}
-        for event in self._all(Changed):
-            first = moves.get(event.pool, event)
-            moves[event.pool] = replace(
-                event, before=first.before, course=event.course or first.course
-            )
-        if (now := self._now) and not now.onlooker.gm:
-            for pool in now.pools:
-                move = moves.get(label := pool.label(now.c))
-                if move and (self.entry.at < self._as_of or not move.cause):
-                    moves[label] = replace(move, after=pool.current(now.c))
-        return list(moves.values())
-
-    @cached_property
-    def _moves(self) -> list[Changed]:
-        return [m for m in self._every_move if m.before != m.after and not self._is_routine(m)]
-
-    def _is_routine(self, move: Changed) -> bool:
-        """Whether it is only a little that came back, in a digest with more to tell."""
-        pool, now = self._pools.get(move.pool), self._now
-        if not (pool and now and self.count.rolls) or pool.rising:
-            return False
-        return (
-            move.after == pool.maximum(now.c)
-            and 0 < move.after - move.before <= 2
-            and not self._is_low(pool, move.before, 2 / 3)
-        )
-
-    def _rises(self, move: Changed) -> bool:
-        """Whether harm raises it. So it does a house-made hazard's own count of losses."""
-        pool = self._pools.get(move.pool)
-        return pool.rising if pool else True
-
-    def _is_harm(self, move: Changed) -> bool:
-        return (move.after > move.before) == self._rises(move)
-
-    def _is_low(self, pool: Pool, value: float, share: float = 1 / 3) -> bool:
-        if not (self._account and (full := pool.maximum(self._account.c))):
-            return False
-        return (
-            value >= full * (0.5 if share < 0.5 else 0.1) if pool.rising else value < full * share
-        )
-
-    def _worst(self, move: Changed) -> float | None:
-        """How bad it got during a digest, if that was bad."""
-        if not (move.course and (pool := self._pools.get(move.pool))) or move.unseen:
-            return None
-        worst = move.course.high if pool.rising else move.course.low
-        return worst if self._is_low(pool, worst) else None
-
-    def _move(self, move: Changed) -> str:
-        text = f"{move.pool} {show_number(move.before)} → {show_number(move.after)}"
-        if not move.course:
-            return text
-        causes = move.course.raised_by if self._rises(move) else move.course.lowered_by
-        blamed = causes[:_MAX_CAUSES] + ("more",) * (len(causes) > _MAX_CAUSES)
-        pool = self._pools.get(move.pool)
-        is_a_loss = pool and self._account and pool.maximum(self._account.c) and self._is_harm(move)
-        notes = [listing(blamed)] if causes and is_a_loss else []
-        worst, ends = self._worst(move), (move.before, move.after)
-        if (
-            worst is not None
-            and not min(ends) <= worst <= max(ends)
-            and HELD_UP not in self._news
-            and self._is_harm(replace(move, after=worst))
-        ):
-            notes.append(f"{show_number(worst)} at worst")
-        return with_notes(text, *notes)
-
     # The small print
 
     def working(self, detail: Detail, *, rolls: bool = True) -> list[str]:
@@ -412,17 +316,9 @@ class Fortune:
         passed = dict.fromkeys(e.label for e in self._passed if e.penalties and not e.gravity)
         if passed and detail.notes and self.count.rolls:
             parts.append(f"{listing(list(passed)[: detail.things])} for a time")
-        if detail.penalties and self._now and self._penalties_changed():
+        changed = self._moves.change_penalties or any(event.penalties for event in self._gained)
+        if detail.penalties and changed and self._now and self._now.c.conscious:
             parts.append(words.penalties(self._now))
         style = STYLES[self.rolls[0].terms.style] if self.rolls else RollStyle()
         parts += [style.next_goal(event.target) for event in self._all(NextRoll)[-1:]]
         return list(filter(None, parts))
-
-    def _penalties_changed(self) -> bool:
-        """Whether an affliction has brought some, or a pool has reached where it does."""
-        for move in self._moves:
-            if pool := self._pools.get(move.pool):
-                crossed = self._is_low(pool, move.before) != self._is_low(pool, move.after)
-                if crossed or (pool.rising and self._now and pool.maximum(self._now.c)):
-                    return True
-        return any(event.penalties for event in self._gained)

@@ -115,9 +115,8 @@ def _roll(roll: Rolled, *, first: bool) -> str:
     style = STYLES[terms.style]
     dice = with_notes(str(roll.total), style.sum_of(roll))
     if called := style.call(terms):
-        text = f"rolled {dice} on the {called}"
-        text += f" ({working(terms)}; {terms.rule})"
-        return f"{text}: {style.verdict(roll)}" if terms.pass_or_fail else text
+        verdict = f": {style.verdict(roll)}" if terms.pass_or_fail else ""
+        return f"rolled {dice} on the {called}, at {working(terms)}{verdict} ({terms.rule})"
     if not terms.pass_or_fail:
         outcome = f"rolled an outcome of {dice}"
         return f"{outcome} ({working(terms)}; {terms.rule})"

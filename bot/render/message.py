@@ -51,6 +51,8 @@ class Button:
     label: str
     press: Press
     look: Look = Look.PLAIN
+    instead_of: str = ""
+    """The label of a button that is left out, if it comes after this one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +103,7 @@ class Message:
     tone: Tone = Tone.NONE
 
     def __add__(self, other: Self) -> "Message":
-        seen = {mark for button in self.buttons for mark in (button.label, button.press)}
+        seen = {mark for b in self.buttons for mark in (b.label, b.press, b.instead_of)}
         return Message(
             self.lines + other.lines,
             self.buttons + [b for b in other.buttons if seen.isdisjoint((b.label, b.press))],

@@ -53,5 +53,6 @@ def ended(table: Table, hazards: list[Placed]) -> Message:
     if not scenes.can_cut_short(table):
         return message + say(small("Press a treatment to help, or **Next turn** to play it out."))
     advice = "Press a treatment to help, or **End it anyway** to stop all but dying, with no roll."
-    anyway = Button("End it anyway", Press("cutshort", table.id, (table.prompt_id,)), Look.DANGER)
+    press = Press("cutshort", table.id, (table.prompt_id,))
+    anyway = Button("End it anyway", press, Look.DANGER, instead_of="End scene")
     return message + Message([small(advice)], [anyway])

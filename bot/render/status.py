@@ -174,8 +174,9 @@ def _bar(c: Subject, pool: Pool) -> str:
     current, full = pool.current(c), pool.maximum(c)
     if not full:
         return ""
-    filled = min(max(round(_BAR * current / full), current > 0), _BAR - (current < full))
-    return "▰" * filled + "▱" * (_BAR - filled)
+    cells = min(_BAR, full) if pool.rising else _BAR
+    filled = min(max(round(cells * current / full), current > 0), cells - (current < full))
+    return "▰" * filled + "▱" * (cells - filled)
 
 
 def _coming(table: Table, account: Account) -> list[str]:

@@ -38,7 +38,7 @@ def welcome(table: Table) -> Message:
         f"A table for **{ruleset.title}**, run by {mentions(table.gms)}.",
         f"{PACES[table.settings.pace]}.",
         summary(ruleset),
-        small(f"Players: /character create. GM: start a hazard, such as /{first}. More in /help."),
+        small(f"Players: /character create. GM: /travel start, /{first} and more, in /help."),
         tone=Tone.CALM,
     )
 

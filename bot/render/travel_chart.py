@@ -1,4 +1,4 @@
-"""The chart of several days of a journey: the weather, the miles and each character's vigour."""
+"""The chart of several days of a journey: the weather, the miles and the vigour of any who flag."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -48,10 +48,11 @@ def travel_chart(days: Sequence[Marched], units: Units) -> Message:
     for start, each in spans:
         for name, share in each.vigour:
             vigour.setdefault(name, []).append((start, 100 * share))
+    vigour = {name: points for name, points in vigour.items() if any(v < 100 for _, v in points)}
     captions, note = captioned([[name] for name in vigour], Chart.ROOM - len(plots))
     for caption, points in zip(captions, vigour.values(), strict=False):
         plots.append(Plot(caption, (trend(points, "%"),), across, _SHARES))
-    chart = Chart("The journey, and vigour on making camp", tuple(plots))
+    chart = Chart("The journey" + ", and vigour on making camp" * bool(vigour), tuple(plots))
     lowest = (
         f"{name}: {min(v for _, v in points):.0f}% at worst." for name, points in vigour.items()
     )

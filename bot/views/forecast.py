@@ -25,11 +25,11 @@ async def forecast(ex: Exchange) -> None:
 
 
 async def answer(ex: Exchange, table: Table, question: Question) -> None:
-    characters, horizon, what_ifs = question
+    characters, horizon, what_ifs, farthest = question
     ex.bot.worker.require_room(table.guild)
     await ex.defer_privately()
     if horizon:
-        job = partial(forecasting.report, table, characters, horizon, what_ifs)
+        job = partial(forecasting.report, table, characters, horizon, what_ifs, farthest)
         await ex.say((await ex.bot.worker.run(table.guild, job)).message, private=True)
     else:
         await _look_twice(ex, table, what_ifs)

@@ -20,9 +20,15 @@ class Answer(NamedTuple):
 
 
 def report(
-    table: Table, characters: list[Character], horizon: int, what_ifs: dict[str, str]
+    table: Table,
+    characters: list[Character],
+    horizon: int,
+    what_ifs: dict[str, str],
+    farthest: int = 0,
 ) -> Answer:
     found = forecast(table, characters, horizon)
+    if farthest > horizon and not render.at_risk(found.odds):
+        found = forecast(table, characters, farthest)
     return Answer(render.report(table, found, what_ifs), found.odds)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from msgspec.structs import replace
 
 from rules_engine.core.events import Gained, Gravity, Lost
-from rules_engine.core.rule import DEAD, DYING, UNCONSCIOUS, Rule, tick
+from rules_engine.core.rule import DEAD, DYING, PERMANENT, UNCONSCIOUS, Rule, tick
 
 if TYPE_CHECKING:
     from rules_engine.core.subject import Subject
@@ -82,8 +82,8 @@ class Condition(Rule, frozen=True):
         return next((g for mark, g in _GRAVITY.items() if self.bears(mark)), Gravity.SLIGHT)
 
     def gained(self, c: Subject) -> Gained:
-        penalties = tuple(self.penalties(c))
-        return Gained(self.key, self.label(c), self.detail(c), penalties, self.gravity)
+        words, penalties = (self.label(c), self.detail(c)), tuple(self.penalties(c))
+        return Gained(self.key, *words, penalties, self.gravity, permanent=self.bears(PERMANENT))
 
     def lost(self, c: Subject) -> Lost:
         """The report of its going, made while they still have it."""

@@ -137,6 +137,7 @@ class Gained(Fact, frozen=True):
     gravity: Gravity = Gravity.SLIGHT
     at: int | None = None
     """In a digest, the game time of a grave one."""
+    permanent: bool = False
 
 
 class Lost(Fact, frozen=True):

@@ -38,6 +38,8 @@ class Question(NamedTuple):
     horizon: int | None
     """None for the whole of the journey."""
     what_ifs: dict[str, str]
+    farthest: int = 0
+    """How far to look if the horizon, which nobody chose, holds no risk."""
 
 
 def suppose(
@@ -80,7 +82,9 @@ def suppose(
     if what_ifs := what_ifs | _given(shared):
         air.take_back(play.stage)
         play.stage.company.roll_call()
-    return Question(named, horizon or (None if journey else _usual_span(table, named)), what_ifs)
+    if horizon or journey:
+        return Question(named, horizon, what_ifs)
+    return Question(named, _usual_span(table, named), what_ifs, DAY)
 
 
 def _given(typed: Typed) -> dict[str, str]:
@@ -131,13 +135,16 @@ def _usual_span(table: Table, characters: list[Character]) -> int:
 def _span(placed: Placed, characters: list[Character]) -> int:
     if not placed.hazard.lasting or isinstance(placed.hazard, Backdrop):
         return DAY
-    rhythms = [
-        timer.span
-        for character in characters
-        for timer in character.state.timers
-        if timer.owner == placed.hazard.key and timer.recurring and timer.span
-    ]
-    return placed.duration or (_ROLLS_AHEAD * min(rhythms) if rhythms else HOUR)
+    if placed.duration:
+        return placed.duration
+    key, states = placed.hazard.key, [character.state for character in characters]
+    timers = [timer for state in states for timer in state.timers if timer.span]
+    if rhythms := [timer.span for timer in timers if timer.owner == key and timer.recurring]:
+        return _ROLLS_AHEAD * min(rhythms)
+    # Its harm has yet to start, or comes by way of an affliction.
+    caused = {c.key for state in states for c in state.conditions if c.hazard_id == placed.number}
+    waits = [timer.span for timer in timers if timer.owner in {key, *caused}]
+    return min(max(_ROLLS_AHEAD * max(waits, default=DAY), HOUR), DAY)
 
 
 def without(table: Table, placed: Placed) -> Table:

@@ -106,9 +106,9 @@ async def test_a_turn_tells_each_character_once_and_names_the_thugs_in_brief(gam
     said = await game.play("dice 1 4 4 1 2", "gm: click Next turn")
     (post,) = said.posts
     assert post.plain.splitlines()[1:] == [
-        "✅ Ana: no harm",
+        "Ana: no harm this turn",
         "No damage (1d6-3, twice)",
-        "⚠️ Thug 1 and Thug 2: first-degree burn of the left leg. Left leg on fire. Hurt",
+        "⚠️ Thug 1 and Thug 2: first-degree burn of the left leg. Left leg on fire · hurt",
         "Flames: everyone · Left leg on fire: Thug 1, 2 · Torso on fire: Ana"
         " · Play goes by turns of 1 s.",
         "More… ▾ NPC numbers",

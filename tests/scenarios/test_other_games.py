@@ -99,7 +99,7 @@ async def test_an_npcs_fire_damage_is_for_the_gm_who_asks_for_it(game):
     """)
     turn = await game.play("dice 3 2 6", 'gm: click "Next turn"')
     assert len(turn.posts) == 1
-    assert "Troll: burned this turn. Hurt\n" in turn.public.text
+    assert "Troll: burned this turn · hurt\n" in turn.public.text
     refused = await game.play('ana: click "NPC numbers"')
     assert refused.text == refused.to("ana").text == "Only a GM can see the NPCs' numbers."
     shown = await game.play('gm: click "NPC numbers"')

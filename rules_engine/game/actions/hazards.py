@@ -35,7 +35,7 @@ def start(
     values = parse_options(play.table, kind, typed)
     for option in options_for(kind).values():
         if option.required and option.key not in values:
-            raise Refusal(f"/{command} needs {option.name}: here. {option.help}.")
+            raise Refusal(f"At this table /{command} needs {option.name}: too. {option.help}.")
     duration = values.pop("duration", None)
     hazard = kind.build(values)
     require_effect(play, hazard, {**values, "duration": duration})

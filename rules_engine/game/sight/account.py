@@ -15,6 +15,8 @@ from rules_engine.game.state.table import Character
 class Affliction:
     key: str
     tag: str
+    name: str
+    """In short, as `frostbite`."""
     label: str
     detail: str
     needs: str
@@ -121,6 +123,7 @@ class Account:
         return Affliction(
             found.key,
             found.tag,
+            found.affliction,
             found.label(c),
             found.detail(c) if numbers else "",
             found.needs(c) if numbers and c.alive else "",

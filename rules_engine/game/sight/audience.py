@@ -71,7 +71,9 @@ def _without_numbers(events: Iterable[Event]) -> Iterator[Event]:
             case Taken():
                 yield Told("", f"{_TAKES} {event.what}")
             case Gained():
-                yield Gained(event.key, event.label, gravity=event.gravity, at=event.at)
+                yield Gained(
+                    event.key, event.label, "", (), event.gravity, event.at, event.permanent
+                )
             case Told(aside=False):
                 yield replace(event, detail="")
             case Lost():

@@ -90,4 +90,5 @@ def _figures(onlooker: Onlooker, character: Character, moves: dict[str, float]) 
     for key, pool in pools.items():
         if points := moves.get(key):
             sign = "+" if (points > 0) == pool.rising else "-"
-            yield f"{sign}{show_number(abs(points))} {pool.label(c)}"
+            unit = pool.label(c).removesuffix("s") if abs(points) == 1 else pool.label(c)
+            yield f"{sign}{show_number(abs(points))} {unit}"

@@ -137,7 +137,7 @@ class BodyFire(Condition, frozen=True):
                 body[name] = PartFire(alight=True, dice=part.dice)  # BF-06
         now = c.update(self, parts=tuple(body.values()))
         if caught := tuple(name for name in now.alight if name not in self.alight):
-            c.tell("BF-04", f"fire takes hold of the {_listed(caught)}")
+            c.tell("BF-04", f"fire takes hold of the {_listed(caught)}", recap="the fire spreads")
 
     def treatments(self, c: Subject) -> Iterator[Treatment]:
         if self.alight:

@@ -87,7 +87,7 @@ async def test_the_card_of_a_hazard_that_has_struck_leaves_the_stage_to_its_roll
     await game.play(TABLE)
     card, reminder = await game.play("gm: /water immerse temperature:35F who:Ana")
     assert not {"Join", "Skip to roll"} & set(card.buttons)
-    assert reminder.plain.endswith("Thermal shock roll\nAna needs 12\nHT")
+    assert reminder.plain.endswith("Thermal shock roll\nAna needs 12 (HT)")
 
 
 async def test_an_advance_that_only_brings_a_reminder_posts_only_the_reminder(game):

@@ -9,10 +9,12 @@ from bot.render.board import controls
 from bot.render.captions import captioned, duration_axis, lettered
 from bot.render.ledger import ledger
 from bot.render.status import status
+from bot.render.travel_chart import travel_chart
 from bot.worker import forecasting
+from rules_engine.core.events import Marched
 from rules_engine.rulesets.bodyfire import body as bodyfire
 from rules_engine.rulesets.gurps.common import body as gurps
-from rules_engine.units import DAY, HOUR
+from rules_engine.units import DAY, HOUR, Units
 from tests.support.tabletop import Tabletop
 
 
@@ -231,3 +233,9 @@ def test_the_font_has_every_character_that_a_caption_can_hold():
 )
 def test_a_time_axis_has_round_ticks(seconds, labels):
     assert "|".join(label for _, label in duration_axis(seconds)) == labels
+
+
+def test_a_journeys_chart_leaves_out_whoever_never_flagged():
+    days = [Marched(day, 20, None, vigour=(("Ana", 1), ("Ben", 1 / day))) for day in (1, 2)]
+    (picture,) = travel_chart(days, Units.IMPERIAL).pictures
+    assert "Ben: 50% at worst" in picture.alt and "Ana" not in picture.alt

@@ -123,7 +123,7 @@ async def test_fields_are_set_as_people_type_them(game):
 async def test_dnd_01_a_check_has_no_dc_unless_one_is_given(game):
     await game.play(START, f"{ANA} con_save:5")
     said = await game.play("dice 3", "ana: /check skill:con")
-    assert said.text == "Ana: outcome 5\nConstitution check: rolled 5 (d20 3, +2)"
+    assert said.text == "Ana: rolled 5\nConstitution check: rolled 5 (d20 3, +2)"
     said = await game.play("dice 10", 'ana: /check skill:"con save" dc:15')
     assert said.text == "✅ Ana made it\nDC 15 Constitution save: rolled 15 (d20 10, +5)"
     said = await game.play("dice 10", "ana: /check skill:stealth modifier:4 dc:15")
