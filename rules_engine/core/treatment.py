@@ -148,3 +148,19 @@ class WayToAir(Treatment, frozen=True):
 
     def finish(self, c: Subject) -> None:
         c.leave(c.world.hazards[self.hazard_id])
+
+
+class CureByName(Treatment, frozen=True):
+    """Magic, or anything else from outside the bot, that ends an ailment. The damage stays."""
+
+    name: str
+
+    by = By.GM
+    button = "Cure"
+
+    @property
+    def slot(self) -> str:
+        return self.name
+
+    def label(self, c: Subject) -> str:
+        return f"cure {self.name}"

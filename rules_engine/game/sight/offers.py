@@ -12,7 +12,7 @@ from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import roster
 from rules_engine.game.state.table import Character
-from rules_engine.game.ticking.helpers import Helpers
+from rules_engine.game.ticking.helpers import Aptitude, Helpers
 from rules_engine.names import listing
 
 
@@ -134,7 +134,7 @@ class Offers:
             return current
         friends = [found for found in free if bool(found.player) == bool(patient.player)]
 
-        def aptitude(found: Character) -> tuple[tuple[float, int], bool]:
+        def aptitude(found: Character) -> tuple[Aptitude, bool]:
             return helpers.aptitude(found, patient, treatment), found is patient
 
         others = (found for found in self._own if found is not patient)
@@ -148,5 +148,5 @@ def left_to_choose(onlooker: Onlooker) -> list[tuple[Character, str]]:
         (patient, treatment.label(helpers.look(patient)))
         for patient in onlooker.table.here()
         for treatment in onlooker.treatments(helpers.look(patient))
-        if treatment.risk and treatment.by is not By.GM and helpers.able(patient, treatment)
+        if treatment.risk and treatment.by is not By.GM and any(helpers.able(patient, treatment))
     ]

@@ -1,6 +1,6 @@
 """A table, as it is stored."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar, TypeVar
@@ -361,11 +361,11 @@ class Table(Stored):
         """Whether the advance takes one press from each player, on a post that becomes its news."""
         return bool(self.advance and (self.advance.daily or self.advance.journey))
 
-    def deeds(self) -> list[tuple[Character, Treatment]]:
+    def deeds(self, of: Iterable[Character] | None = None) -> list[tuple[Character, Treatment]]:
         """Each treatment that some character is giving, with its patient."""
         return [
             (patient, found)
-            for patient in self.characters
+            for patient in (self.characters if of is None else of)
             for found in patient.state.conditions
             if isinstance(found, Treatment) and found.by is not By.GM
         ]

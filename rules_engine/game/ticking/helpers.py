@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from heapq import nlargest
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from rules_engine import catalogue
 from rules_engine.core import By, RollTerms, Subject, Treatment
 from rules_engine.core.ticks import preview
-from rules_engine.dice import chances, parse
 from rules_engine.game.state.table import Character, Table
 
 if TYPE_CHECKING:
     from rules_engine.game.ticking.stage import Stage
 
-_SHORTLIST = 6
+_CROWD = 6
+_SHORTLIST = 2
 
 Deed = tuple[Character, Treatment]
 """A treatment under way, with its patient."""
+Aptitude = tuple[float, int]
+"""The chance of making a first roll, and then how well it would be made."""
 
 
 class Helpers:
@@ -29,12 +32,14 @@ class Helpers:
         self._fresh_look = look
         self._deeds = table.deeds()
         self._looks: dict[int, Subject] = {}
-        self._talents: dict[tuple[int, type], tuple[float, int]] = {}
+        self._talents: dict[type, dict[int, Aptitude]] = {}
 
     def refresh(self, *changed: Character) -> None:
-        self._deeds = self._table.deeds()
-        for character in changed:
-            self._looks.pop(character.id, None)
+        fresh = {character.id: character for character in changed}
+        self._deeds = [deed for deed in self._deeds if deed[0].id not in fresh]
+        self._deeds += self._table.deeds(fresh.values())
+        for number in fresh:
+            self._looks.pop(number, None)
 
     def look(self, character: Character) -> Subject:
         """For reading alone."""
@@ -49,38 +54,36 @@ class Helpers:
             c.helper = self._fresh_look(helper)
         return c
 
-    def able(self, patient: Character, treatment: Treatment) -> list[Character]:
+    def able(
+        self, patient: Character, treatment: Treatment, among: Iterable[Character] | None = None
+    ) -> Iterator[Character]:
         """All who could give it, busy or not."""
-        among = [patient] if treatment.by is By.SELF else self._table.here()
-        return [found for found in among if not self.why_not(found, patient, treatment)]
+        if among is None:
+            among = [patient] if treatment.by is By.SELF else self._table.here()
+        return (found for found in among if not self.why_not(found, patient, treatment))
 
     def shortlist(
-        self, among: list[Character], patient: Character, treatment: Treatment
+        self, patient: Character, treatment: Treatment, will_do: Callable[[Character], bool]
     ) -> list[Character]:
         """Those worth trying. In a crowd, talent for a deed is judged on its first patient."""
-        if len(among) <= _SHORTLIST:
-            return among
+        here = self._table.here()
+        if len(here) <= _CROWD or treatment.by is By.SELF:
+            return list(filter(will_do, self.able(patient, treatment)))
+        if (talents := self._talents.get(type(treatment))) is None:
+            talents = self._talents[type(treatment)] = {
+                found.id: self.aptitude(found, patient, treatment)
+                for found in here
+                if self.look(found).able
+            }
         busy = {deed.helper or who.id for who, deed in self._deeds}
+        others = [found for found in here if found.id in talents and found is not patient]
+        others.sort(key=lambda found: (talents[found.id], found.id not in busy), reverse=True)
+        best = islice(filter(will_do, self.able(patient, treatment, others)), _SHORTLIST)
+        return [*best, *filter(will_do, self.able(patient, treatment, [patient]))]
 
-        def promise(helper: Character) -> tuple[tuple[float, int], bool]:
-            if (key := (helper.id, type(treatment))) not in self._talents:
-                self._talents[key] = self.aptitude(helper, patient, treatment)
-            return self._talents[key], helper.id not in busy
-
-        others = nlargest(_SHORTLIST, (found for found in among if found is not patient), promise)
-        return others + [found for found in among if found is patient]
-
-    def aptitude(
-        self, helper: Character, patient: Character, treatment: Treatment
-    ) -> tuple[float, int]:
-        """The chance of making its first roll, and then how well they would make it."""
+    def aptitude(self, helper: Character, patient: Character, treatment: Treatment) -> Aptitude:
         terms, _ = self.first_roll(patient, treatment, helper)
-        if terms is None:
-            return 1, 0
-        style = catalogue.STYLES[terms.style]
-        totals = chances(parse(terms.dice or style.dice)) or {}
-        chance = sum(p for total, p in totals.items() if style.judge(terms, (0,), total).success)
-        return chance, terms.target if style.low_is_good else terms.bonus - terms.target
+        return _aptitude(terms) if terms else (1, 0)
 
     def why_not(self, helper: Character, patient: Character, treatment: Treatment) -> str:
         if helper is patient and treatment.by is By.OTHER:
@@ -119,13 +122,21 @@ class Helpers:
     ) -> tuple[RollTerms | None, bool]:
         """With whether it comes at the start."""
         c = self.pair(patient, helper)
-        c.after(0, c.put(treatment).start)
-        if terms := preview(c, c.timers[-1]):
-            return terms, True
-        # The start may have set the scene for it, as by putting the helper in the water.
-        c = c if c.timer(treatment.finish) else self.pair(patient, helper)
+        if type(treatment).start is not Treatment.start or not treatment.duration(c):
+            c.after(0, c.put(treatment).start)
+            if terms := preview(c, c.timers[-1]):
+                return terms, True
+            # The start may have set the scene for it, as by putting the helper in the water.
+            c = c if c.timer(treatment.finish) else self.pair(patient, helper)
         c.after(0, c.put(treatment).finish)
         return preview(c, c.timers[-1]), False
+
+
+@lru_cache(maxsize=1024)
+def _aptitude(terms: RollTerms) -> Aptitude:
+    style = catalogue.STYLES[terms.style]
+    margin = terms.target if style.low_is_good else terms.bonus - terms.target
+    return 1 - style.chance_of_failing(terms), margin
 
 
 def begin(stage: Stage, patient: Character, helper: Character | None, deed: Treatment) -> None:

@@ -14,7 +14,7 @@ from rules_engine.core import DYING, Subject, Treatment
 from rules_engine.core.events import Gravity
 from rules_engine.core.pool import vigour
 from rules_engine.game.state.table import Bearer, Character
-from rules_engine.game.ticking.helpers import Helpers, begin, give_up
+from rules_engine.game.ticking.helpers import Aptitude, Helpers, begin, give_up
 from rules_engine.journey.camp import is_camped
 from rules_engine.journey.care import Nursing
 from rules_engine.journey.travel import Journey
@@ -73,11 +73,10 @@ def _choose(helpers: Helpers, patient: Character, treatment: Treatment) -> Chara
         deeds = helpers.conflicts(helper, patient, treatment)
         return all(deed.routine and not deed.vital for _, deed in deeds)
 
-    def merit(helper: Character) -> tuple[tuple[float, int], bool, bool]:
+    def merit(helper: Character) -> tuple[Aptitude, bool, bool]:
         return helpers.aptitude(helper, patient, treatment), is_free(helper), helper is patient
 
-    able = helpers.able(patient, treatment)
-    if urgent := _saves_a_life(helpers.look(patient), treatment):
-        able = list(filter(can_break_off, able))
-    best = max(helpers.shortlist(able, patient, treatment), key=merit, default=None)
+    urgent = _saves_a_life(helpers.look(patient), treatment)
+    among = helpers.shortlist(patient, treatment, can_break_off if urgent else lambda _: True)
+    best = max(among, key=merit, default=None)
     return best if best and (urgent or is_free(best)) else None

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Self
 
-from rules_engine.core import By, Condition, Every, Subject, Treatment, tick
+from rules_engine.core import Condition, Every, Subject, Treatment, tick
 from rules_engine.core.options import Called, Delay, Duration, Name, Suggest, between
 from rules_engine.core.state import World
+from rules_engine.core.treatment import CureByName
 from rules_engine.errors import Refusal
 from rules_engine.names import fold, listing
 from rules_engine.rulesets.levels.ruleset import LEVELS, LevelsHazard, physique_outcome
@@ -94,21 +95,8 @@ def ceiling(world: World, toxicity: str) -> Band:
         return track.bands[-1]
 
 
-class CureAilment(Treatment, frozen=True):
-    """LVL-27. The damage stays."""
-
-    name: str
-
+class CureAilment(CureByName, frozen=True):
     rule = "LVL-27"
-    by = By.GM
-    button = "Cure"
-
-    @property
-    def slot(self) -> str:
-        return self.name
-
-    def label(self, c: Subject) -> str:
-        return f"cure {self.name}"
 
     def finish(self, c: Subject) -> None:
         for ailment in c.all(Ailment):

@@ -5,7 +5,7 @@ import pytest
 from rules_engine import catalogue
 from rules_engine.core import By, Treatment
 from rules_engine.forecast.together import Together
-from rules_engine.game.actions import supplies, travel
+from rules_engine.game.actions import adjust, supplies, travel
 from rules_engine.game.sight.offers import left_to_choose
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.turns import in_turns
@@ -29,7 +29,7 @@ ROUTINE = """
 """
 CHOSEN_BY_A_PERSON = """
     gurps.ShakeAwake
-    ClearHouseToll DragOut HouseRemedy Treatment WayToAir bodyfire.DiveIntoWater
+    ClearHouseToll CureByName DragOut HouseRemedy Treatment WayToAir bodyfire.DiveIntoWater
     bodyfire.PutOutPart d10.CarryToShade d10.CoolTheBody d10.CoverThemUp d10.CoverUp
     d10.DrinkALitre d10.GoUnder d10.HaulOut d10.LeaveShade d10.SettleGangrene d10.TakeShade
     d10.Uncover d10.WarmThoroughly dnd5.Cure dnd5.DouseFire dnd5.Ointment dnd5.PutOutOwnFire
@@ -123,6 +123,17 @@ def test_the_gravest_is_first_and_the_other_waits_for_the_best_helper():
     t.totals(10)
     t.advance("1h")
     assert deeds(t) == {"Ana": "Doc"}
+
+
+def test_in_a_crowd_the_best_who_are_able_are_shared_out_and_the_rest_wait_for_them():
+    t, ana, _ = with_a_medic(seed=1)
+    others = [t.add(f"Porter {number}") for number in range(9)]
+    t.add("Nurse", {"First Aid": 14})
+    t.act(adjust.adjust, t.add("Sleeper", {"First Aid": 18}).name, "conscious", "no")
+    for hero in (ana, *others[:2]):
+        freeze(t, hero)
+    set_out(t)
+    assert deeds(t) == {"Ana": "Doc", "Porter 0": "Nurse"}
 
 
 def test_a_helper_leaves_routine_for_the_dying():

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules_engine.core import By, Condition, Mod, Rolled, Subject, Treatment
+from rules_engine.core import Condition, Mod, Rolled, Subject, Treatment
+from rules_engine.core.treatment import CureByName
 from rules_engine.rulesets.dnd5.rolls import granted, roll, save
 from rules_engine.rulesets.dnd5.sheet import CON
 from rules_engine.units import DAY
@@ -38,21 +39,8 @@ class Ailment(Condition, frozen=True, kw_only=True):
         yield Cure(self.called)
 
 
-class Cure(Treatment, frozen=True):
-    """Magic, or anything else from outside the bot. The damage stays."""
-
-    name: str
-
+class Cure(CureByName, frozen=True):
     rule = "DND-12"
-    by = By.GM
-    button = "Cure"
-
-    @property
-    def slot(self) -> str:
-        return self.name
-
-    def label(self, c: Subject) -> str:
-        return f"cure {self.name}"
 
     def finish(self, c: Subject) -> None:
         for ailment in c.own(Ailment):
