@@ -110,9 +110,11 @@ def _headline(group: list[Fortune], outcome: str, detail: Detail) -> str:
     if not (verdict or outcome):
         if first.is_fine:
             verdict = "is fine" if alone else "are fine"
-        elif not first.gravity and (first.count.rolls or first.rolls):
+        elif first.gravity:
+            outcome = first.gravity.name.lower()
+        elif first.count.rolls or first.rolls:
             outcome = "no change"
-        elif not first.gravity:
+        else:
             outcome = "no harm this turn" if first.is_still_in_it else "no harm"
     subject = f"{who} {verdict}".strip()
     joint = " · " if verdict and not first.opens_with_a_roll else ": "

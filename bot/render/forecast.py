@@ -12,7 +12,7 @@ from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import roster
 from rules_engine.game.state.table import Table
 from rules_engine.names import listing
-from rules_engine.units import show_duration
+from rules_engine.units import DAY, show_duration
 
 LIKELY = 0.5
 _TO_BLAME = 0.3
@@ -21,14 +21,18 @@ _PERCENTS = ((0, "0"), (0.5, "50%"), (1, "100%"))
 
 def report(table: Table, forecast: Forecast, what_ifs: dict[str, str]) -> Message:
     words = say(
-        f"**The next {show_duration(forecast.horizon)}, if nobody is treated**"
-        + supposing(what_ifs),
+        f"**The next {_span(forecast.horizon)}, if nobody is treated**" + supposing(what_ifs),
         *(_line(odds, forecast.horizon) for odds in forecast.odds),
         small(_assumed(table, forecast)),
         small("Unconscious includes dead. ± is the margin of error, in points."),
         tone=tone(forecast.odds),
     )
     return words + _chart(forecast)
+
+
+def _span(seconds: int) -> str:
+    """To follow `the next`."""
+    return "24 h" if seconds == DAY else show_duration(seconds)
 
 
 def tone(everyone: Iterable[Odds]) -> Tone:
@@ -78,7 +82,7 @@ def _chances(odds: Odds) -> str:
 
 
 def _chart(forecast: Forecast) -> Message:
-    title = f"Odds over the next {show_duration(forecast.horizon)}"
+    title = f"Odds over the next {_span(forecast.horizon)}"
     return chart(title, forecast.odds, duration_axis(forecast.horizon))
 
 

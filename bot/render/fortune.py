@@ -144,6 +144,7 @@ class Fortune:
             or self._moves.do_harm
             or any(taken.points for taken in self._all(Taken))
             or any(onset.gravity for onset in self._passed)
+            or (self._now and self._now.worst and any(thrown.total for thrown in self._damage))
             or HELD_UP in self._news
             or (self.count.failed and any(event.detail for event in self._gained))
             or (self._gained and (self.entry.npc or self._threats))

@@ -37,7 +37,7 @@ def results(
 ) -> Message:
     """Entries, then the state of the clock if this is the table's latest word on it."""
     in_turns = Onlooker(table, gm=gm).in_turns()
-    entries, after = scene.apart(entries, gm=gm)
+    entries, after = scene.apart(table, entries, gm=gm)
     if table.backdrop(Journey):  # Its plan and its days say what the weather is doing.
         airs = {placed.number for placed in table.hazards if placed.of_the_weather}
         entries = [entry for entry in entries if entry.character or entry.hazard_id not in airs]

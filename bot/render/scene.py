@@ -14,17 +14,18 @@ from rules_engine.game.state.table import Placed, Table
 from rules_engine.names import listing
 
 
-def apart(entries: list[Entry], *, gm: bool) -> tuple[list[Entry], Message]:
+def apart(table: Table, entries: list[Entry], *, gm: bool) -> tuple[list[Entry], Message]:
     """The entries without the scene's net harm, and then that as lines to copy."""
     rest = [
         replace(entry, events=events)
         for entry in entries
         if (events := tuple(event for event in entry.events if not is_net_harm(event)))
     ]
-    return rest, net_harm([entry for entry in entries if gm or not entry.npc])
+    heading = "Harm so far" if table.turns else capital(NET_HARM)
+    return rest, net_harm([entry for entry in entries if gm or not entry.npc], heading)
 
 
-def net_harm(entries: list[Entry], heading: str = capital(NET_HARM)) -> Message:
+def net_harm(entries: list[Entry], heading: str) -> Message:
     lines = [
         code(f"{entry.name}: {event.detail}")
         for entry in entries

@@ -78,7 +78,9 @@ def undelivered(table: Table, letters: list[Post]) -> Message:
     closed = letters[0].person not in table.no_dms
     why = "Your direct messages are closed" if closed else "You get no direct messages from here"
     heading = f"🔒 {why}, so this has been waiting for you:"
-    news, harm = scene.apart([entry for letter in letters for entry in letter.entries], gm=True)
+    news, harm = scene.apart(
+        table, [entry for letter in letters for entry in letter.entries], gm=True
+    )
     replies = (Message.unpacked(letter.worded) for letter in letters if letter.worded)
     return sum(replies, say(heading, *tell(table, news, gm=True)) + harm)
 

@@ -32,13 +32,14 @@ async def _tell_the_end(ex: Exchange, outcome: Outcome[T], ended: list[Placed]) 
     table = outcome.table
     heading = await consult(render.ended, table, ended)
     known = [entry for entry in await consult(scene.so_far, table) if not entry.npc]
-    heading += render.net_harm(known, "Harm so far")
+    outcome = replace(outcome, entries=[*outcome.entries, *known])
     await tell(ex, outcome, heading + await consult(board.way_on, table))
 
 
 async def tell(ex: Exchange, outcome: Outcome[T], heading: Message) -> None:
-    """The party's net harm is in the reply, and the NPCs' follows for the GM alone."""
-    rest, harm = render.apart(outcome.entries, gm=False)
-    await ex.tell(replace(outcome, entries=rest), heading + harm)
+    """The party's net harm is in the reply, and the NPCs' is for the GM alone."""
+    await ex.tell(outcome, heading)
+    if outcome.private:
+        return
     if npcs := render.net_harm([entry for entry in outcome.entries if entry.npc], "NPCs' harm"):
         await ex.say(npcs, private=True)

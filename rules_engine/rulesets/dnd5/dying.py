@@ -92,6 +92,8 @@ class Dying(Condition, frozen=True):
             self._rally(c)
         else:
             self.slip(c, 1)
+        if c.alive and (still := c.find(Dying)):
+            c.tell("DND-08", still.detail(c))
 
     def _rally(self, c: Subject) -> None:
         if c.update(self, successes=min(self.successes + 1, _ENOUGH)).successes == _ENOUGH:

@@ -69,7 +69,7 @@ async def test_with_a_duration_or_off_a_journey_it_looks_so_far_ahead(game):
     await game.play("gm: /forecast")
     assert game.server.forecast["characters"]["Ana"]["dead"] > 0.5
     said = await game.play('gm: /forecast temperature:50F food:"2 days"')
-    assert "The next 1 day" in said.text
+    assert "The next 24 h" in said.text
     assert game.server.forecast["characters"]["Ana"]["dead"] == 0
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.render.message import Tone
-from tests.bot.play.setting import advance, party
+from tests.bot.play.setting import advance, give, party
 from tests.bot.play.test_tone import tones
 
 
@@ -48,6 +48,14 @@ async def test_a_hold_names_what_is_coming(game):
     await game.play("gm: /cold weather temperature:-10F who:Ana", "dice 1")
     said = await game.play("wait 1h")
     assert "What comes next (Constitution save) could kill Ana" in said.text
+
+
+async def test_each_death_save_gives_the_count(game):
+    await game.play(party("dnd5"), give("Ana", "HP", 10), "gm: /injure damage:10 who:Ana")
+    first = await game.play("dice 9", "gm: /time turn")
+    second = await game.play("dice 10", "gm: /time turn")
+    assert "death saves: 0 made, 1 failed" in first.text
+    assert "death saves: 1 made, 1 failed" in second.text
 
 
 async def test_a_bar_has_a_cell_for_each_level_of_exhaustion(game):
