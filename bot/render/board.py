@@ -16,6 +16,7 @@ from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.sight.risk import at_worst
 from rules_engine.game.state.table import Ask, Character, Hold, Mode, Pace, Reason, Stop, Table
 from rules_engine.game.ticking.timeline import max_stretch
+from rules_engine.journey.travel import Journey
 from rules_engine.names import listing
 from rules_engine.units import show_duration
 
@@ -143,31 +144,55 @@ def controls(table: Table, *, gm: bool, body_map: bool = True, news: bool = True
     waiting = table.asks or table.holds or table.advance_left() or halts != table.halts()
     message = Message()
     on_the_road = [h for h in halts if isinstance(h, Stop) and h.reason in JOURNEY_STOPS]
-    only_news = halts == on_the_road and not waiting and table.clock.mode is not Mode.RUNNING
+    only_news = halts == table.halts() and is_only_news(table)
     if halts and news:
         why = _reasons(onlooker, halts)
         if only_news:
             message = say(f"🧭 {' '.join(why)} {mentions(table.gms)}".rstrip())
+        elif halts == on_the_road and not table.backdrop(Journey):
+            message = say(f"🧭 {' '.join(why)} {_WAITS} {mentions(table.gms)}".rstrip())
         else:
             message = say(*why, f"⏸️ {_WAITS} {mentions(table.gms)}".rstrip())
         message.tone = max(map(_tone, halts))
         message.pings = list(table.gms)
+    help_in_secret = _help_in_secret(onlooker, halts)
     if not waiting and onlooker.in_turns():
         told = {halt.character for halt in halts} if news else set()
         message += turn_panel(table, onlooker, body_map=body_map, told=told)
         if (ways_in := ways(table, inwards=True)) and body_map:
             message += treat_buttons(table, table.characters, gm=gm)  # Help comes first.
-        return message + Message(buttons=ways_in)
+        return message + help_in_secret + Message(buttons=ways_in)
     if halts and only_news:
         return message + travel.way_on(table, despite_stops=True)
     if halts:
         go_on = Button("Continue", Press("continue", table.id, (table.prompt_id,)), Look.MAIN)
         message += say(_what_continue_does(table) if news else small(_WAITS))
         message.buttons += [go_on, *_shelter_for(onlooker, halts)]
+        message += help_in_secret
         if halts == on_the_road == table.halts():
             message += travel.way_on(table, despite_stops=True)
         message += Message(buttons=travel.change_button(table))
     return message
+
+
+def is_only_news(table: Table) -> bool:
+    """Whether all that has stopped is a journey, on a clock that was not running anyway."""
+    waiting = table.asks or table.holds or table.advance_left()
+    on_the_road = all(stop.reason in JOURNEY_STOPS for stop in table.stops)
+    return on_the_road and not waiting and table.clock.mode is not Mode.RUNNING
+
+
+def _help_in_secret(onlooker: Onlooker, halts: list[Stop | Hold]) -> Message:
+    """No button starts a secret treatment, and nobody gives one unasked."""
+    table = onlooker.table
+    for halt in halts:
+        character = table.character(halt.character) if table.is_secret(halt.hazard_id) else None
+        if character and onlooker.treatments(onlooker.look(character)):
+            advice = "Nobody knows, so nobody helps. **Reveal** lets them, or /treat in secret."
+            return Message(
+                [advice], [Button("Reveal", Press("reveal", table.id, (halt.hazard_id,)))]
+            )
+    return Message()
 
 
 def _tone(halt: Stop | Hold) -> Tone:

@@ -93,7 +93,7 @@ def _lines(fortunes: list[Fortune], detail: Detail) -> Iterator[str]:
         outcome, verdict = each.outcome(detail, shared), each.verdict(margin=False)
         if outcome or verdict or each.working(detail):
             kind = each.entry.npc, each.entry.secret, "" if each.entry.character else each.name
-            fine = not (outcome or verdict) and each.is_fine
+            fine = not (outcome or verdict) and each.is_fine and (True, each.has_recovered)
             groups.setdefault((each.mark, verdict, outcome, fine, *kind), []).append(each)
     for group in groups.values():
         yield _headline(group, group[0].outcome(detail, shared), detail)
@@ -109,7 +109,8 @@ def _headline(group: list[Fortune], outcome: str, detail: Detail) -> str:
     verdict = first.verdict(margin=alone and detail.small_print)
     if not (verdict or outcome):
         if first.is_fine:
-            verdict = "is fine" if alone else "are fine"
+            state = "fine again" if first.has_recovered else "fine"
+            verdict = f"is {state}" if alone else f"are {state}"
         elif first.gravity:
             outcome = first.gravity.name.lower()
         elif first.count.rolls or first.rolls:

@@ -14,6 +14,7 @@ from bot.render.working import call, damage, each_roll, is_damage, tally, times,
 from rules_engine.catalogue import STYLES
 from rules_engine.core import Rolled, RollStyle
 from rules_engine.core.events import (
+    Changed,
     Gained,
     Gravity,
     Lost,
@@ -186,6 +187,11 @@ class Fortune:
     @property
     def is_fine(self) -> bool:
         return self._moves.leave_them_fine
+
+    @property
+    def has_recovered(self) -> bool:
+        """Whether their failures did harm, of which nothing is left."""
+        return bool(self.count.failed and self._all(Changed))
 
     @property
     def is_still_in_it(self) -> bool:

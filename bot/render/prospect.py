@@ -116,9 +116,8 @@ def _assumed(table: Table, prospect: Prospect) -> str:
     weather = ", and the weather is as it will be" if table.backdrop(Weather) else ""
     return (
         f"Nobody intervenes, only safe treatments are given in camp{weather}. "
-        f"From {counted(prospect.futures, 'future')}: ± is in points, and a range holds 8 in 10. "
-        "Unconscious includes dead."
-    )
+        f"From {counted(prospect.futures, 'future')}. ± is in points; 8 in 10 fall within a range."
+    ) + " Unconscious includes dead." * bool(forecast.at_risk(prospect.odds))
 
 
 # Each character
@@ -177,4 +176,5 @@ def _chart(table: Table, prospect: Prospect) -> Message:
     trend = Trend("", Line.MAIN, steps, f"{steps[-1][1]:,.0f}", band)
     across, up = duration_axis(max(end, prospect.reached or 0)), axis_for([(0, 0), *band])
     gone = Plot("Kilometres" if metric else "Miles", (trend,), across, up)
-    return forecast.chart("The way ahead, and each one's risk", prospect.odds, across, gone)
+    title = "The way ahead" + ", and each one's risk" * bool(forecast.at_risk(prospect.odds))
+    return forecast.chart(title, prospect.odds, across, gone)

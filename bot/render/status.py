@@ -91,7 +91,7 @@ def clock_line(table: Table) -> str:
         return f"{table.calendar.show(table.now)}. The clock is running. {coming}"
     if table.calls():
         state = f"is waiting for {names(table.rollers(table.asks))} to roll"
-    elif table.known_halts():
+    elif table.known_halts() and not board.is_only_news(table):
         state = "is waiting for the GM"
     elif Onlooker(table, gm=False).in_turns():
         state = "moves by turns"

@@ -28,7 +28,7 @@ _REAL_RISK = 0.2
 
 
 def day(table: Table, marched: Marched) -> str:
-    return f"day {marched.day}: {show_miles(marched.miles, table.settings.units)}"
+    return f"journey day {marched.day}: {show_miles(marched.miles, table.settings.units)}"
 
 
 def heading(table: Table, days: Sequence[Marched]) -> list[str]:
@@ -39,7 +39,7 @@ def heading(table: Table, days: Sequence[Marched]) -> list[str]:
     if last.to_go:
         to_go = show_miles(last.to_go, units)
         gone += f", {to_go.split()[0] if miles else to_go} to go"
-    which = f"Day {last.day}" if first is last else f"Days {first.day} to {last.day:,}"
+    which = f"day {last.day}" if first is last else f"days {first.day} to {last.day:,}"
     parts = []
     if first is last and miles and last.camped is not None:
         parts.append(f"camped early, at {_time(table, last.camped)}")
@@ -48,7 +48,14 @@ def heading(table: Table, days: Sequence[Marched]) -> list[str]:
     left: dict[Need, float | None] = {"food": last.food, "water": last.water}
     parts.append(_stocks({need: each for need, each in left.items() if each is not None}))
     around = capital(" · ".join(filter(None, parts)))
-    return [f"**{which}** · {gone}", around and small(around)]
+    return [f"**{_journeys(table, which)}** · {gone}", around and small(around)]
+
+
+def _journeys(table: Table, which: str) -> str:
+    """Such as `Day 3`. If the calendar numbers the days otherwise, `Journey day 3`."""
+    progress = sight.progress(table)
+    in_step = table.calendar.day(progress.began) == progress.day
+    return capital(which if in_step else f"journey {which}")
 
 
 def past_the_day(table: Table, days: Sequence[Marched], seen: Iterable[Entry]) -> Message:
@@ -87,7 +94,8 @@ def being_played(table: Table) -> str:
     """What the call for a journey's rolls opens with."""
     progress = sight.progress(table)
     more = table.now + table.advance_left() > progress.ends
-    return f"From day {progress.day}" if more else f"Day {progress.day}"
+    today = _journeys(table, f"day {progress.day}")
+    return f"From {today.lower()}" if more else today
 
 
 # The plan
@@ -202,7 +210,7 @@ def standing(table: Table) -> Message:
 def tagging_along(table: Table, newcomers: list[Character]) -> Message:
     if not (table.backdrop(Journey) and any(found.is_npc for found in newcomers)):
         return Message()
-    return say(small("NPCs travel and eat with the party. After a fight, /character remove foes."))
+    return say(small("NPCs travel and eat with the party until /character remove takes them out."))
 
 
 def ended(table: Table) -> Message:

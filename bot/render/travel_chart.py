@@ -1,7 +1,6 @@
 """The chart of several days of a journey: the weather, the miles and the vigour of any who flag."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from math import ceil, floor
 
 from bot.pictures import Axis, Chart, Line, Picture, Plot, Trend
@@ -39,7 +38,7 @@ def travel_chart(days: Sequence[Marched], units: Units) -> Message:
         plots.append(
             Plot(f"Weather, °{'C' if metric else 'F'}", trends, across, axis_for(highs + lows))
         )
-    totals = accumulate(each.miles * (KM_IN_A_MILE if metric else 1) for each in days)
+    totals = (each.so_far * (KM_IN_A_MILE if metric else 1) for each in days)
     gone: Points = list(zip(starts, totals, strict=False))
     plots.append(
         Plot("Kilometres" if metric else "Miles", (trend(gone),), across, axis_for([(0, 0), *gone]))
@@ -52,7 +51,7 @@ def travel_chart(days: Sequence[Marched], units: Units) -> Message:
     captions, note = captioned([[name] for name in vigour], Chart.ROOM - len(plots))
     for caption, points in zip(captions, vigour.values(), strict=False):
         plots.append(Plot(caption, (trend(points, "%"),), across, _SHARES))
-    chart = Chart("The journey" + ", and vigour on making camp" * bool(vigour), tuple(plots))
+    chart = Chart("The journey" + ", and fitness on making camp" * bool(vigour), tuple(plots))
     lowest = (
         f"{name}: {min(v for _, v in points):.0f}% at worst." for name, points in vigour.items()
     )

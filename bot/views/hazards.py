@@ -12,7 +12,7 @@ from bot.views.presses import press
 from rules_engine.engine import Outcome
 from rules_engine.engine.sharing import consult
 from rules_engine.game.actions import characters, hazards
-from rules_engine.game.play import Play
+from rules_engine.game.play import Play, Reply
 from rules_engine.game.sight import risk
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import naming, roster
@@ -90,3 +90,11 @@ async def end(ex: Exchange, which: int | str | None) -> None:
     known = [placed for placed in outcome.value if outcome.private or not placed.secret]
     ended = over(outcome.table, known) or "Every hazard"
     await scenes.tell(ex, outcome, say(f"{ended}: over. Any afflictions stay."))
+
+
+@press("reveal")
+async def reveal(ex: Exchange, number: int) -> None:
+    """The button is in private, so the channel learns of it from a post."""
+    outcome = await ex.act(lambda play: hazards.reveal(play, number), reply=Reply.NONE)
+    channel = f"<#{outcome.table.channel}>"
+    await ex.say(say(f"Revealed. The table can see it, and help, in {channel}."), private=True)

@@ -216,6 +216,8 @@ class Marched(Fact, frozen=True):
     water: float | None = None
     vigour: Vigour = ()
     """As they came into camp."""
+    so_far: float = 0
+    """The miles since setting out."""
 
 
 Event = (

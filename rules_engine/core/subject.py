@@ -470,6 +470,12 @@ class Subject:
         self.after(delay := max(when - self.now, 0), tick)
         self.timers[-1] = replace(self.timers[-1], span=max(delay, HOUR))
 
+    def put_first(self, tick: Tick) -> None:
+        """If it is set, have it run ahead of whatever else comes due with it (CORE-03)."""
+        if timer := self.timer(tick):
+            first = min(each.order for each in self.timers if each.remaining == timer.remaining)
+            self.timers[self.timers.index(timer)] = replace(timer, order=first - 1)
+
     def step(self, tick: Tick, *, when: object = True) -> bool:
         """Whether to play this step of a tick now. If it is the next that applies, it is set.
 

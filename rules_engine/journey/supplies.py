@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules_engine.core import Backdrop, Condition, Every, Exposure, Subject, tick
 from rules_engine.core.context import Halt
+from rules_engine.core.events import Lost
 from rules_engine.journey import traveller
 from rules_engine.journey.progress import Progress
 from rules_engine.journey.traveller import Intake, Provender
@@ -79,6 +80,10 @@ class WornOut(OnTheWay, frozen=True):
 
     affliction = "worn out"
     ending = "fit to go on"
+
+    def lost(self, c: Subject) -> Lost:
+        way = way_of(c)
+        return Lost(self.key, "pushing on") if way and way.caution == "push" else super().lost(c)
 
 
 class GoingShort(Condition, frozen=True):

@@ -229,6 +229,7 @@ class Journey(Travelling, frozen=True):
                 left.get("food"),
                 left.get("water"),
                 progress.vigour,
+                progress.gone / MILE,
             )
         )
 

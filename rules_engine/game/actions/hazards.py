@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from rules_engine.core import Hazard
+from rules_engine.core.events import Told
 from rules_engine.errors import Refusal
 from rules_engine.game import gathering
 from rules_engine.game.actions import weather
@@ -99,11 +100,22 @@ def _put_in(play: Play, placed: Placed, characters: list[Character]) -> None:
 
 
 def _enter(play: Play, placed: Placed, characters: list[Character]) -> None:
+    table, hazard = play.table, placed.hazard
     play.stage.enter(placed, characters)
     play.timeline.inflicted = True
-    sudden = placed.hazard.by_turns or not placed.hazard.ambient
-    if sudden and not placed.secret and any(character.player for character in characters):
-        gathering.interrupt(play.table)
+    if hazard.ambient and not hazard.by_turns:
+        return
+    owing = {ask.character for ask in table.asks}
+    for character in (found for found in characters if found.id in owing):
+        play.stage.apply(character, lambda c: c.put_first(hazard.begin), placed.number)
+    if placed.secret or not characters:
+        return
+    if any(character.player for character in characters):
+        gathering.interrupt(table)
+    # Or the next press would carry the clock through the scene, with no turn in which to act.
+    if table.advance_left() and not table.in_daily_advance:
+        table.advance, table.prompt_id = None, table.new_id()
+        play.stage.note(table.party, (Told("", "the rest of the advance is called off"),))
 
 
 def _did(play: Play, verb: str, placed: Placed) -> None:
@@ -200,17 +212,21 @@ def join(play: Play, number: int) -> tuple[Placed, list[Character]]:
     return placed, [character]
 
 
-def reveal(play: Play, which: str | None) -> Placed:
+def reveal(play: Play, which: str | int | None) -> Placed:
     play.require_gm("reveal a hazard")
     table = play.table
     known = roster.hazard_names(table, gm=True, spent_secrets=True)
     secrets = {name: placed for name, placed in known.items() if placed.secret}
+    if isinstance(which, int):
+        secrets, which = {name: p for name, p in secrets.items() if p.number == which}, None
     if not secrets:
         raise Refusal("There is no secret hazard to reveal.")
     placed = secrets[pick(which, secrets, "secret hazard") if which else only(secrets, "hazard")]
     placed.secret = False
     naming.give_name(table, placed, play.stage.world)
     table.revealed.add(placed.number)
+    if any(halt.hazard_id == placed.number for halt in table.halts()):
+        table.prompt_id = table.new_id()
     play.stage.refresh()
     _did(play, "revealed", placed)
     return placed

@@ -12,6 +12,7 @@ from rules_engine.game.ticking.stage import Stage
 from rules_engine.journey.progress import FEET_IN_A_MILE, Progress
 from rules_engine.journey.supplies import Need, Provisions, Stock
 from rules_engine.journey.travel import Journey, Stride, progress_of
+from rules_engine.journey.weather import Weather
 
 
 def _party(table: Table) -> Subject:
@@ -29,9 +30,16 @@ def travellers(table: Table) -> list[Character]:
 
 
 def strides(table: Table, journey: Journey) -> list[tuple[Character, Stride]]:
-    """As each would be on the march."""
+    """As each would march in dry weather, since this hour's rain says little of the way ahead."""
     onlooker, marching = Onlooker(table, gm=False), replace(journey, phase="march")
-    return [(found, marching.report(onlooker.look(found))) for found in travellers(table)]
+
+    def stride(character: Character) -> Stride:
+        c = onlooker.look(character)
+        for weather in c.within(Weather):
+            c.leave(weather)
+        return marching.report(c)
+
+    return [(found, stride(found)) for found in travellers(table)]
 
 
 def miles_left(table: Table, journey: Journey) -> float | None:
@@ -46,7 +54,7 @@ def days_allowed(table: Table, journey: Journey) -> int | None:
 
 
 def days_needed(table: Table, journey: Journey) -> int | None:
-    """At the party's present speed. None if there is no distance, or they cannot move."""
+    """At the party's speed in dry weather. None if there is no distance, or they cannot move."""
     left, reports = miles_left(table, journey), [each for _, each in strides(table, journey)]
     if left is None or not any(each.able for each in reports):
         return None

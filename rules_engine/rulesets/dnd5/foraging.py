@@ -28,7 +28,7 @@ def _forage(c: Subject, way: Travelling) -> Provender:
     dice = f"1d6{modifier(c, WIS):+}".removesuffix("+0")
     pounds = c.dice("DND-28", dice, "pounds of food")
     gallons = c.dice("DND-28", dice, "gallons of water")
-    recap = "finds supplies" if pounds or gallons else ""
+    recap = "supplies found" if pounds or gallons else ""
     c.tell("DND-28", f"finds {_haul(c, pounds, gallons)}", recap=recap)
     return Provender(pounds, gallons * QUARTS_IN_A_GALLON)
 

@@ -51,7 +51,7 @@ class Toll(OfNeed, frozen=True):
 
     @tick("The day's end")
     def fall_due(self, c: Subject) -> None:
-        c.tell(_RULES[self.need], f"has had too little {self.need}")
+        c.tell(_RULES[self.need], f"too little {self.need}")
         rule, lack = _RULES[self.need], "hunger" if self.need == "food" else "thirst"
         if self.dc is None or roll(c, save(c, rule, CON, self.dc, against=lack)).failed:
             c.put(Deprived(self.need))

@@ -239,3 +239,9 @@ def test_a_journeys_chart_leaves_out_whoever_never_flagged():
     days = [Marched(day, 20, None, vigour=(("Ana", 1), ("Ben", 1 / day))) for day in (1, 2)]
     (picture,) = travel_chart(days, Units.IMPERIAL).pictures
     assert "Ben: 50% at worst" in picture.alt and "Ana" not in picture.alt
+
+
+def test_a_journeys_chart_counts_the_miles_from_setting_out():
+    days = [Marched(day, 20, None, so_far=20 * day) for day in (4, 5)]
+    (picture,) = travel_chart(days, Units.IMPERIAL).pictures
+    assert picture.shows.plots[0].trends[0].steps[-1] == (5, 100)

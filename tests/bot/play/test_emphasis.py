@@ -30,6 +30,12 @@ async def test_end_it_anyway_takes_the_place_of_end_scene(game):
     assert "End it anyway" in reply.buttons and "End scene" not in reply.text + str(reply.buttons)
 
 
+async def test_first_aid_is_offered_only_once_the_flames_are_out(game):
+    await game.play(party("gurps4"), "gm: /fire flames who:Ana", "dice 5", "gm: click Next turn")
+    assert "Treat" not in (await game.play("gm: click End scene")).public[-1].buttons
+    assert "Treat" in (await game.play("gm: click End it anyway")).public[-1].buttons
+
+
 async def test_the_unconscious_are_not_told_their_penalties(game):
     await game.play(party("gurps4"), "gm: /cold weather temperature:-100F who:Ana")
     said = await game.play(advance("20h"))

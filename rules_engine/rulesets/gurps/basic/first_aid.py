@@ -49,7 +49,9 @@ def _fresh(c: Subject, wound: Wound) -> int:
 
 class FieldMedicine(Rule, frozen=True):
     def treatments(self, c: Subject) -> Iterator[Treatment]:
-        if any(_fresh(c, wound) for wound in c.own(Wound)):
+        """The flames have to be put out first."""
+        is_alight = any(found.affliction == "on fire" for found in c.conditions.values())
+        if not is_alight and any(_fresh(c, wound) for wound in c.own(Wound)):
             yield FirstAid()
 
 
