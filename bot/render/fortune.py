@@ -147,10 +147,14 @@ class Fortune:
             or any(onset.gravity for onset in self._passed)
             or (self._now and self._now.worst and any(thrown.total for thrown in self._damage))
             or HELD_UP in self._news
-            or (self.count.failed and any(event.detail for event in self._gained))
+            or (self.count.failed and any(map(self._is_an_ill, self._gained)))
             or (self._gained and (self.entry.npc or self._threats))
             or self._signs
         )
+
+    def _is_an_ill(self, event: Gained) -> bool:
+        found = self._carried.get((event.key, event.label))
+        return bool(event.detail or (found and found.name))
 
     def _weight(self, event: Gained) -> int:
         found = self._carried.get((event.key, event.label))

@@ -74,8 +74,10 @@ class Moves:
         causes = (move.course.raised_by if rises else move.course.lowered_by)[:_MAX_CAUSES]
         text = f"{move.pool} {'' if rises else 'down to '}{show_number(worst)}"
         text = f"{with_notes(text, listing(causes))}, so the party camped"
-        if move.after == worst or self.leave_them_fine:
+        if move.after == worst:
             return text
+        if self.leave_them_fine:
+            return f"{text}. Fine again after rest"
         return f"{text}. {'Down' if rises else 'Up'} to {show_number(move.after)} after rest"
 
     def _one_for_each_pool(self, entry: Entry, as_of: int) -> list[Changed]:

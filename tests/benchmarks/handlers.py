@@ -105,6 +105,11 @@ PRESSES = f"""
     cy: fill "Constitution score" "1"
     wait 2 days
     gm: click Continue
+    in #pantry
+    gm: /table start rules:dnd5 pace:manual
+    ana: /character create name:Ana hp:10
+    gm: /poison apply name:Nightshade damage:12 dc:30 who:Ana secret:true
+    gm: click Reveal
     in #kiln
     gm: /table start rules:gurps4 pace:manual
     ana: /character create name:Ana

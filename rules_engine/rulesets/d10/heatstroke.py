@@ -44,7 +44,7 @@ class D10Heatstroke(D10HeatIllness, frozen=True):
     collapsed: bool = False
 
     affliction = "heatstroke"
-    ending = "recovers from heatstroke"
+    ending = "recovered from heatstroke"
 
     def label(self, c: Subject) -> str:
         return "unconscious from heatstroke" if self.collapsed else "heatstroke"

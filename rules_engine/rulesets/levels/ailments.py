@@ -44,7 +44,7 @@ class Ailment(Condition, frozen=True):
     has_struck: bool = False
 
     affliction = "poison"
-    ending = "recovers from {}"
+    ending = "recovered from {}"
 
     @property
     def slot(self) -> str:

@@ -16,6 +16,11 @@ async def test_lasting_harm_comes_first_and_in_red(game):
     assert tones(said.public) == [Tone.GRAVE]
 
 
+async def test_an_affliction_that_a_digest_brings_is_marked_though_it_has_no_figures(game):
+    await game.play(party("d10"), "gm: /cold weather temperature:-10F who:Ana", "dice 1 1 1 9 9")
+    assert "⚠️ Ana: stage 4 frostbite" in (await game.play(advance("330m"))).public.text
+
+
 async def test_a_turn_that_spares_someone_in_the_flames_is_not_good_news(game):
     await game.play(party("gurps4"), "gm: /fire flames who:Ana", "dice 1")
     said = await game.play("gm: click Next turn")

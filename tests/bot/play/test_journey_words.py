@@ -26,3 +26,12 @@ async def test_someone_who_is_pushed_on_is_not_called_fit(game):
 async def test_arriving_does_not_leave_a_clock_that_moves_by_hand_waiting(game):
     await game.play(party("dnd5"), ROAD, "gm: click To the end")
     assert "The clock moves only by hand" in (await game.play("ana: /status")).text
+
+
+async def test_whoever_held_the_party_up_and_has_recovered_is_said_to_be_fine(game):
+    """Three failed saves stop the march, and three long rests take them off again."""
+    await game.play(party("dnd5"), "gm: /weather start high:50F low:40F")
+    await game.play("gm: /character set who:Ben, Cy field:clothing value:arctic gear")
+    await game.play("gm: /weather set temperature:-20F duration:4h", ROAD, "dice 1 1 1")
+    said = await game.play("gm: click To the end")
+    assert "Ana: exhaustion 3 (cold), so the party camped. Fine again" in said.public.text

@@ -24,7 +24,7 @@ class Disease(Ailment, Lingering, frozen=True):
     summary: ClassVar[str]
     symptoms: ClassVar[frozenset[str]] = frozenset()
     """Its marks, once it shows."""
-    ending = "recovers from {}"
+    ending = "recovered from {}"
 
     def label(self, c: Subject) -> str:
         return self.called if self.showing else f"incubating {self.called}"

@@ -88,7 +88,7 @@ class BasicBends(Condition, frozen=True):
     unconscious: bool = False
 
     affliction = "the bends"
-    ending = "recovers from the bends"
+    ending = "recovered from the bends"
 
     def label(self, c: Subject) -> str:
         return f"{'unconscious' if self.unconscious else 'in agony'} from the bends"

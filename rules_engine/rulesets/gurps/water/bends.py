@@ -82,7 +82,7 @@ class Bends(Condition, frozen=True):
     needed: int
 
     affliction = "the bends"
-    ending = "recovers from {}"
+    ending = "recovered from {}"
 
     def strikes(self, c: Subject) -> bool:
         roll = BENDS_ROLL.roll(c, Mod("BEND-04", "decompression skipped", -self.haste))
