@@ -173,7 +173,7 @@ class Table(commands.GroupCog, name="table", description="The game in this chann
             ex.engine, ex.actor, visiting(ex.actor, into) if into else parent
         )
         joined = ex.deliver_later(moved.destination)
-        await ex.tell(moved.origin, render_parties.merged(joined.table, joined.value))
+        await ex.say(render_parties.merged(joined.table, joined.value))
 
     @command()
     async def gm(self, ex: Exchange, member: discord.Member, remove: bool = False) -> None:

@@ -8,7 +8,7 @@ from bot.render.entries import call, goal, title, working
 from bot.render.message import Button, Look, Message, Press, Tone, say
 from bot.render.text import bold, capital, mentions, plain, small, with_notes
 from bot.render.turns import turn_panel, ways
-from rules_engine.core import PERMANENT, By, Hazard
+from rules_engine.core import DYING, PERMANENT, By, Condition, Hazard
 from rules_engine.core.common import IMMERSED, SHELTER, WARM
 from rules_engine.game.play import JOURNEY_STOPS
 from rules_engine.game.sight.account import Account
@@ -155,7 +155,7 @@ def controls(table: Table, *, gm: bool, body_map: bool = True, news: bool = True
             message = say(*why, f"⏸️ {_WAITS} {mentions(table.gms)}".rstrip())
         message.tone = max(map(_tone, halts))
         message.pings = list(table.gms)
-    help_in_secret = _help_in_secret(onlooker, halts)
+    help_in_secret = _help_in_secret(onlooker) if gm else Message()
     if not waiting and onlooker.in_turns():
         told = {halt.character for halt in halts} if news else set()
         message += turn_panel(table, onlooker, body_map=body_map, told=told)
@@ -182,17 +182,17 @@ def is_only_news(table: Table) -> bool:
     return on_the_road and not waiting and table.clock.mode is not Mode.RUNNING
 
 
-def _help_in_secret(onlooker: Onlooker, halts: list[Stop | Hold]) -> Message:
+def _help_in_secret(onlooker: Onlooker) -> Message:
     """No button starts a secret treatment, and nobody gives one unasked."""
     table = onlooker.table
-    for halt in halts:
-        character = table.character(halt.character) if table.is_secret(halt.hazard_id) else None
-        if character and onlooker.treatments(onlooker.look(character)):
-            advice = "Nobody knows, so nobody helps. **Reveal** lets them, or /treat in secret."
-            return Message(
-                [advice], [Button("Reveal", Press("reveal", table.id, (halt.hazard_id,)))]
-            )
-    return Message()
+    causes = [halt.hazard_id for halt in table.halts() if halt.character]
+    for character in table.here() if onlooker.secrets else ():
+        c = onlooker.look(character)
+        causes += [found.hazard_id for found in c.all(Condition) if c.alive and found.bears(DYING)]
+    if not (secret := next(filter(table.is_secret, causes), 0)):
+        return Message()
+    advice = "Nobody knows, so nobody helps. **Reveal** tells the table; /treat works in secret."
+    return Message([advice], [Button("Reveal", Press("reveal", table.id, (secret,)))])
 
 
 def _tone(halt: Stop | Hold) -> Tone:

@@ -11,6 +11,7 @@ from rules_engine.forecast import Chance, Forecast, Odds
 from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state import roster
 from rules_engine.game.state.table import Table
+from rules_engine.journey.travel import Journey
 from rules_engine.names import listing
 from rules_engine.units import DAY, show_duration
 
@@ -49,6 +50,8 @@ def supposing(what_ifs: dict[str, str]) -> str:
 
 
 def _assumed(table: Table, forecast: Forecast) -> str:
+    if table.backdrop(Journey):
+        return "It assumes that the journey goes on as planned, and that they camp at its end."
     onlooker, alike = Onlooker(table, gm=True), dict[str, list[str]]()
     for name in (name for odds in forecast.odds for name in odds.names):
         alike.setdefault(doing(onlooker.look(roster.one(table, name))), []).append(plain(name))

@@ -51,7 +51,8 @@ def turn_panel(table: Table, onlooker: Onlooker, *, body_map: bool, told: set[in
     buttons = [Button("Next turn", Press("turn", table.id, prompt), Look.MAIN)]
     if (clock.next_due(table) or 0) > table.now + turn:
         buttons.append(Button("Skip ahead", Press("skip", table.id, prompt)))
-    buttons.append(Button("End scene", Press("endscene", table.id, prompt), Look.DANGER))
+    if not onlooker.gm or Onlooker(table, gm=False).in_turns():  # A secret's turns are no scene.
+        buttons.append(Button("End scene", Press("endscene", table.id, prompt), Look.DANGER))
     buttons += ways(table, inwards=False)
     if not onlooker.has_quick_timers() and not dying and not told:
         buttons.append(Button("End turns", Press("calm", table.id, prompt)))

@@ -51,6 +51,8 @@ class Treatment(Condition, frozen=True, kw_only=True):
     that needs gear or magic that they may not have."""
     vital: ClassVar[bool] = False
     """Whether it saves the dying, so that a helper in camp leaves other routine for it."""
+    takes_a_turn: ClassVar[bool] = False
+    """Whether, though it is over at once, it is all that a helper can do in a turn."""
     hands_on: ClassVar[bool] = True
     """Whether the helper has to be with the patient, and neither of them in what `confines`."""
     announced = False

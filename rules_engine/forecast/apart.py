@@ -110,6 +110,8 @@ class Apart(Trial):
         """What the last tick of the party's asks of its characters."""
         self.halts: list[Reason] = []
         self.applied = 0
+        self.stops_with_the_journey = False
+        """If so, the journey is left as it ended, to be read."""
 
     # Scenes
 
@@ -262,7 +264,7 @@ class Apart(Trial):
     def _obey(self, order: Order, bearer: Bearer) -> None:
         if isinstance(order, Halt):
             self.halts.append(Reason(order.reason))
-        elif isinstance(order, End) and self.halts:
+        elif isinstance(order, End) and self.halts and self.stops_with_the_journey:
             pass
         elif self.mode is Mode.EVERYONE:
             super()._obey(order, bearer)

@@ -7,6 +7,7 @@ the rest of the way would cost too much.
 from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from rules_engine.forecast.chance import Odds, chance
 from rules_engine.forecast.fates import FATES
@@ -51,16 +52,17 @@ class Course:
     stride: int
     """The seconds in which the cost comes round again, as in a journey's day."""
     to_come: Callable[[Together], float] | None = None
-    """Called after each stride. How many more it expects, if fewer than the horizon has."""
+    """For a journey, called after each stride: how many more it expects."""
 
 
 def follow(
     table: Table, party: list[Character], course: Course, size: int, budget: int, seed: int
 ) -> Followed:
+    crowd = partial(Together, table, party, size, seed, to_the_end=course.to_come is not None)
     try:
-        return _follow(Together(table, party, size, seed), course, budget)
+        return _follow(crowd(), course, budget)
     except NeedsOthers:
-        return _follow(Together(table, party, size, seed, apart=False), course, budget)
+        return _follow(crowd(apart=False), course, budget)
 
 
 def _follow(crowd: Together, course: Course, budget: int) -> Followed:

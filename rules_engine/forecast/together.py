@@ -49,18 +49,27 @@ class Record:
 
 class Together:
     def __init__(
-        self, table: Table, characters: list[Character], size: int, seed: int, *, apart: bool = True
+        self,
+        table: Table,
+        characters: list[Character],
+        size: int,
+        seed: int,
+        *,
+        apart: bool = True,
+        to_the_end: bool = True,
     ) -> None:
         """
         Args:
             apart: If not, every tick is run on the whole table. Playing apart raises `NeedsOthers`
                 where that cannot be done.
+            to_the_end: Whether a future is over when its journey is.
         """
         party = table.party.state_at(table.now)
         self._is_apart = apart and not any(isinstance(found, Shared) for found in party.conditions)
         self._branching = Branching(SeededDice(seed))
         self._people, self._parties = Agenda(), Agenda()
         self._stage = stage = Apart(table, self._branching, self._people, sky=self._is_apart)
+        stage.stops_with_the_journey = to_the_end
         self._old_harm = [lasting_harm(found.state) for found in characters]
         self._unheard: Futures = 0
         """The futures whose party has yet to hear of a change in someone."""
@@ -232,7 +241,7 @@ class Together:
         record, over = self.record, self.left
         for place in range(len(self._old_harm)):
             over &= record.fated[place, KILLED]
-        for reason in _JOURNEYS_END:
+        for reason in _JOURNEYS_END if self._stage.stops_with_the_journey else ():
             over |= record.halted[reason] & self.left
         if over:
             self.left ^= over

@@ -27,7 +27,7 @@ from rules_engine.game.state.journal import Entry
 from rules_engine.game.state.table import Advance, Character, Hold, Mode, Reason, Stop, Table
 from rules_engine.game.ticking import air
 from rules_engine.game.ticking.stage import Stage
-from rules_engine.game.ticking.timeline import Timeline
+from rules_engine.game.ticking.timeline import Timeline, has_quick_timer
 from rules_engine.journey.way import Travelling
 from rules_engine.units import MINUTE
 
@@ -48,6 +48,7 @@ JOURNEY_STOPS = (
     Reason.STALLED,
 )
 """Where the clock would not have moved anyway, these last only until they have been told."""
+CALLED_OFF = Told("", "the rest of the advance is called off")
 BACK_ON_THE_ROAD = Told("", "turns are over, and the journey goes on")
 
 
@@ -129,6 +130,12 @@ class Play:
             hold.released = True
         table.prompt_id = table.new_id()
 
+    def call_off_advance(self, secret: int = 0) -> None:
+        """Or the next press would carry the clock through a scene, with no turn in which to act."""
+        table = self.table
+        table.advance, table.prompt_id = None, table.new_id()
+        self.stage.note(table.party, (CALLED_OFF,), secret=secret)
+
     # For the engine
 
     def catch_up(self) -> Generator[None, None, None]:
@@ -192,6 +199,9 @@ class Play:
                 self.stage.company.roll_call()
             table.turns = table.turns or turns.is_scene(table)
             yield from self._play_on(attended=True)
+            struck = self.deed and self.timeline.inflicted and self.deed.secret
+            if struck and table.advance_left() and turns.in_turns(table) and not was_in_turns:
+                self.call_off_advance(struck)
             if self.deed:
                 table.clock.faulted = False
                 self._gather_presses(waiting)
@@ -252,12 +262,24 @@ class Play:
         advance = table.advance
         until = advance.until if advance and not table.stops else table.now
         yield from self.timeline.play_until(until, attended=attended and not table.in_daily_advance)
+        if table.advance_left() and self._has_a_life_at_stake():
+            table.advance = None
         self._mind_turns()
         paused = table.clock.mode is not Mode.RUNNING
         if table.stops and not table.advance_left() and (paused or turns.in_turns(table)):
             table.stops = list(filter(self._lasts, table.stops))
         if not (table.advance_left() or table.asks or table.halts()):
             table.advance = None
+
+    def _has_a_life_at_stake(self) -> bool:
+        """Whether someone has begun to die by turns, and the advance would not ask for each."""
+        table = self.table
+        return any(
+            (character := table.character(stop.character)) and has_quick_timer(character)
+            for stop in table.stops
+            if stop.reason is Reason.DYING and stop not in self._old_stops
+            if table.in_one_post or table.is_secret(stop.hazard_id)
+        )
 
     def _lasts(self, stop: Stop) -> bool:
         is_untold = stop.reason in JOURNEY_STOPS and stop not in self._old_stops

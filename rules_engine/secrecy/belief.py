@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules_engine.core import Subject
+from rules_engine.core import DYING, Dead, Subject
 from rules_engine.core.context import Context
 from rules_engine.core.events import Event, Gained, Lost
 from rules_engine.core.state import State
@@ -35,7 +35,10 @@ def conceal(before: Subject, c: Subject, state: State) -> State:
     secret = next((rule.hazard_id for rule in c.rules() if rule.hazard_id in secrets), 0)
     if not secret or c.context.hazard_id in secrets:
         return state
-    knew, knows = believed(before), believed(c)
+    knew = believed(before)
+    if (dead := c.find(Dead)) and before.marked(DYING) and not knew.marked(DYING):
+        c.reassign(dead.key, secret)  # Whoever was dying in secret dies in secret.
+    knows = believed(c)
     was, now = _afflictions(knew), _afflictions(knows)
     mistaken = {
         key

@@ -5,10 +5,11 @@ from collections import Counter
 from rules_engine.core.events import Gained, Gravity
 from rules_engine.dice import SeededDice
 from rules_engine.forecast.fates import lasting_harm
-from rules_engine.game.actions import travel
+from rules_engine.game.actions import time, travel
 from rules_engine.game.play import Play, Reply
 from rules_engine.game.sight import journey as sight
 from rules_engine.game.state.table import Reason
+from rules_engine.game.ticking.timeline import has_quick_timer
 from rules_engine.journey.travel import Journey
 from rules_engine.store import codec
 from tests.support.tabletop import GM, Tabletop, run
@@ -61,11 +62,15 @@ def play_through(table, seed):
             if Gravity.DEAD in gravities:
                 befell |= {f"{entry.name} dead", "a death"}
         befell |= {f"{c.name} maimed" for c in table.characters if lasting_harm(c.state)}
-        action = Play.release if table.advance_left() else travel.go
+        action = Play.release if table.advance_left() else _next_step(table)
     progress = sight.progress(table)
     if progress.arrived and "a death" not in befell:
         befell.add("all arrive")
     return befell, progress
+
+
+def _next_step(table):
+    return time.turn if any(map(has_quick_timer, table.characters)) else travel.go
 
 
 def played_figures(table, plays):

@@ -110,12 +110,11 @@ def _enter(play: Play, placed: Placed, characters: list[Character]) -> None:
         play.stage.apply(character, lambda c: c.put_first(hazard.begin), placed.number)
     if placed.secret or not characters:
         return
+    is_by_hand = table.advance_left() and not table.in_daily_advance
     if any(character.player for character in characters):
         gathering.interrupt(table)
-    # Or the next press would carry the clock through the scene, with no turn in which to act.
-    if table.advance_left() and not table.in_daily_advance:
-        table.advance, table.prompt_id = None, table.new_id()
-        play.stage.note(table.party, (Told("", "the rest of the advance is called off"),))
+    if is_by_hand:
+        play.call_off_advance()
 
 
 def _did(play: Play, verb: str, placed: Placed) -> None:
@@ -229,4 +228,8 @@ def reveal(play: Play, which: str | int | None) -> Placed:
         table.prompt_id = table.new_id()
     play.stage.refresh()
     _did(play, "revealed", placed)
+    if play.reply is not Reply.PUBLIC:
+        play.stage.note(
+            table.party, (Told("", "revealed, and /log has all that it did"),), placed.number
+        )
     return placed

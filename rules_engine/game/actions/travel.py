@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from rules_engine import catalogue
+from rules_engine.core import Hazard
 from rules_engine.core.fields import Locale
 from rules_engine.core.options import options_of
 from rules_engine.errors import Refusal
@@ -14,7 +15,9 @@ from rules_engine.game.actions import calendar, hazards, supplies, time, weather
 from rules_engine.game.actions.camping import revise_journey
 from rules_engine.game.play import JOURNEY_STOPS, Play
 from rules_engine.game.sight import journey as sight
+from rules_engine.game.sight.onlooker import Onlooker
 from rules_engine.game.state.table import Advance, Table
+from rules_engine.game.ticking.timeline import has_quick_timer
 from rules_engine.journey import traveller
 from rules_engine.journey.progress import day_end
 from rules_engine.journey.supplies import NEEDS, Provisions
@@ -116,6 +119,7 @@ def go(play: Play, days: int | None = None, offer: Offer | None = None) -> None:
     time.require_fresh(play, None)
     if offer and table.halts():
         time.require_fresh(play, offer.prompt_id)
+    _require_everyone_safe(table)
     until = progress.ends
     for _ in range(min(days or MAX_DAYS, (journey.days or MAX_DAYS) - progress.day + 1) - 1):
         until = day_end(journey, table.calendar, until)
@@ -124,6 +128,20 @@ def go(play: Play, days: int | None = None, offer: Offer | None = None) -> None:
     table.clock.behind, table.turns, table.advance = 0, False, None
     spared = gathering.spared(table, until) if days else set()
     table.advance = Advance(until, not days, spared, table.counters.undo_step, journey=True)
+
+
+def _require_everyone_safe(table: Table) -> None:
+    """A day is too long a step for someone who is burning, dying by turns or in the water."""
+    onlooker = Onlooker(table, gm=True)
+    for character in (found for found in table.here() if found.player):
+        c = onlooker.look(character)
+        traps = [hazard.the(c.world) for hazard in c.within(Hazard) if hazard.confines]
+        if c.alive and (traps or has_quick_timer(character)):
+            where = f"is still in {traps[0]}" if traps else "is in the middle of a scene"
+            raise Refusal(
+                f"{character.name} {where}, and a whole day would give nobody time to help. "
+                "Go on with /time turn or /time advance, or settle it with /hazard end or /treat."
+            )
 
 
 def _given(typed: Mapping[str, object]) -> dict[str, str]:

@@ -93,9 +93,11 @@ class Helpers:
         c = self.look(patient)
         c.helper = self.look(helper)
         when, whom = helper.helped or (-1, 0)
-        spent = when == self._table.now and helper is not patient and whom != patient.id
-        if spent and self._table.turns:
-            return "has helped someone else this turn"
+        if when == self._table.now and helper is not patient and self._table.turns:
+            if whom != patient.id:
+                return "has helped someone else this turn"
+            if treatment.takes_a_turn:
+                return "has acted this turn, and can try in the next"
         return treatment.obstacle(c) or treatment.hindrance(c.helper)
 
     def conflicts(

@@ -148,6 +148,7 @@ class Stabilise(Treatment, frozen=True):
     title = "stabilise with Medicine"
     routine = True
     vital = True
+    takes_a_turn = True
     by = By.OTHER
     button = "Stabilise"
 

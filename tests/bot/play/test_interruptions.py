@@ -45,3 +45,67 @@ async def test_a_gm_can_let_the_party_help_someone_whom_a_secret_is_killing(game
 async def test_a_wound_lands_ahead_of_a_roll_that_comes_only_once(game):
     await game.play(party("gurps4", rolls="ask"), "gm: /water immerse temperature:75F who:Ana")
     assert "HP 10 → 7" in (await game.play("gm: /injure damage:3 who:Ana")).public.text
+
+
+ROAD = "gm: /travel start terrain:road distance:100mi"
+FRAIL = (party("dnd5", rolls="ask"), give("Ana", "HP", 10))
+POISON = "gm: /poison apply name:Nightshade damage:12 who:Ana"
+
+
+@pytest.mark.parametrize("button", ["Next day", "To the end"])
+async def test_dying_on_the_road_drops_the_day_into_turns(game, button):
+    await game.play(*FRAIL, ROAD, f"{POISON} delay:3h")
+    said = await game.play(f"gm: click {button}")
+    assert {"Next turn", "Stabilise"} <= set(said.buttons) and "Continue" not in said.buttons
+    asked = await game.play("gm: click Next turn")
+    assert "Roll" in asked.buttons and "Roll my day" not in asked.buttons
+    await game.play("dice 3", "ana: click Roll")
+    assert await clock(game) == 3 * 3600 + 6
+
+
+@pytest.mark.parametrize("going", [(ROAD, "gm: click To the end"), (advance("9h"),)])
+async def test_dying_in_secret_gives_the_gm_turns_and_the_players_nothing(game, going):
+    await game.play(*FRAIL, f"{POISON} delay:3h secret:true")
+    said = await game.play(*going)
+    assert {"Next turn", "Reveal"} <= set(said.buttons)
+    assert not {"Continue", "End scene"} & set(said.buttons) and "dying" not in said.public.text
+    assert "Reveal" in (await game.play("dice 3", "gm: click Next turn")).buttons
+    assert "Nightshade: revealed" in (await game.play("gm: click Reveal")).public.text
+
+
+@pytest.mark.parametrize(
+    ("peril", "why"),
+    [
+        ("gm: /injure damage:12 who:Ana", "Ana is in the middle of a scene"),
+        ("gm: /fire ignite who:Ana", "Ana is in the middle of a scene"),
+        ("gm: /water immerse temperature:35F who:Ana", "Ana is still in the"),
+    ],
+)
+async def test_a_journey_does_not_go_on_past_someone_in_peril(game, peril, why):
+    await game.play(*FRAIL, ROAD, peril)
+    said = await game.play("gm: /travel go")
+    assert why in said.to("gm").text and await clock(game) == 0
+
+
+async def test_a_secret_fire_calls_off_an_advance_without_a_word_to_the_players(game):
+    await game.play(*WAITING)
+    said = await game.play("gm: /fire flames who:Ben secret:true")
+    assert "called off" in said.to("gm").text and "called off" not in said.public.text
+    await game.play(dice(5), "ana: click Roll")
+    assert (await clock(game), (await state(game, "Ben"))["hp"]) == (1800, 10)
+
+
+async def test_whoever_is_dying_in_secret_dies_in_secret_though_an_open_wound_ends_it(game):
+    await game.play(*FRAIL, f"{POISON} secret:true")
+    said = await game.play(*["ana: /adjust field:HP change:-1"] * 3)
+    assert not (await state(game))["alive"] and "dead" in said.to("gm").text
+    assert "dea" not in said.public.text + (await game.play("ana: /status")).text
+
+
+async def test_dnd_09_a_helper_has_one_try_a_turn(game):
+    await game.play(*FRAIL, "gm: /injure damage:12 who:Ana")
+    attempt = "ben: /treat patient:Ana treatment:stabilise with Medicine"
+    await game.play("dice 2", attempt)
+    assert "has acted this turn" in (await game.play(attempt)).text
+    await game.play("gm: click Next turn", "dice 10", "ana: click Roll", "dice 10", attempt)
+    assert "dying" not in (await state(game))["afflictions"]

@@ -35,3 +35,17 @@ async def test_whoever_held_the_party_up_and_has_recovered_is_said_to_be_fine(ga
     await game.play("gm: /weather set temperature:-20F duration:4h", ROAD, "dice 1 1 1")
     said = await game.play("gm: click To the end")
     assert "Ana: exhaustion 3 (cold), so the party camped. Fine again" in said.public.text
+
+
+async def test_a_forecast_for_a_given_time_goes_on_past_the_journeys_end(game):
+    """With no food they lose 3 FP a day, and fall at -10 (BASIC-14, BASIC-01)."""
+    await game.play(party("gurps4"), 'gm: /travel start terrain:road distance:20mi food:"1 day"')
+    assert "unconscious 100%" in (await game.play("gm: /forecast duration:12 days")).text
+
+
+async def test_a_merged_table_leaves_no_button_behind(game):
+    await game.play(party("dnd5", "live"), ROAD, "in #general/scouts", "gm: /table split who:Ben")
+    await game.play("gm: /travel go")
+    said = await game.play("gm: /table merge")
+    (reply,) = (message for message in said if "has joined" in message.text)
+    assert not reply.buttons
