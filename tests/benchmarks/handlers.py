@@ -75,7 +75,13 @@ PRESSES = f"""
     gm: click Stop these DMs
     gm: /hazard end hazard:gas
     gm: /hazard end hazard:all
-    {{winter}}
+    gm: /travel start terrain:snow distance:60mi climate:taiga month:January food:"20 days"
+    gm: click Next day
+    ana: click Roll my day
+    gm: click Roll the rest
+    gm: click To the end
+    gm: /undo
+    gm: /travel end
     gm: /table export
     in #cellar
     gm: /table restore file:hazardbot-table.json
@@ -140,17 +146,6 @@ PRESSES = f"""
     gm: click Resume
 """
 """What the tour leaves out."""
-WINTER = """
-    gm: /travel start terrain:snow distance:60mi climate:taiga month:January food:"20 days"
-    gm: click Next day
-    ana: click Roll my day
-    gm: click Roll the rest
-    gm: click To the end
-    gm: /undo
-    gm: /travel end
-"""
-"""For the small table alone. Choosing who tends whom among 200 frostbitten people takes over a
-minute a day, of which the tour's `/travel start` has one round."""
 
 
 @dataclass
@@ -256,7 +251,7 @@ async def the_rest(table, watch):
         for option in command.parameters:
             if option.autocomplete:
                 await play(f"gm: suggest /{command.qualified_name} {option.display_name}:")
-    for line in PRESSES.format(winter=WINTER * (size == 4), others=size - 1).splitlines():
+    for line in PRESSES.format(others=size - 1).splitlines():
         if line.strip():
             await play(line.strip())
 
