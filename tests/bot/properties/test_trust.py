@@ -136,6 +136,8 @@ def check_stops(before, after, entries, text, *, by_the_gm):
                 assert "⏸️" in text and (left is None or f"{about(left)} left" in text)
     waiting = {stop.character for stop in before.stops if stop.reason is not Reason.UNCONSCIOUS}
     if waiting and not by_the_gm:
+        if "advance is called off" in text:  # A pause for breath goes with its advance.
+            waiting -= {stop.character for stop in before.stops if stop.reason is Reason.STRETCH}
         assert waiting <= stopped and after.now == before.now
 
 
