@@ -136,9 +136,13 @@ class DragOut(Treatment, frozen=True):
         return super().obstacle(c) or pinned
 
     def finish(self, c: Subject) -> None:
+        """Out of the flames is out of all of them."""
         c.tell(self.rule, "dragged clear")
-        for who in (c, c.helper):
-            who.leave(c.world.hazards[self.hazard_id])
+        source = c.world.hazards[self.hazard_id]
+        for hazard in [c.world.hazards[number] for number in c.exposed]:
+            if hazard.the(c.world) == source.the(c.world) and c.alike(hazard, source):
+                c.leave(hazard)
+                c.helper.leave(hazard)
 
 
 class WayToAir(Treatment, frozen=True):

@@ -60,7 +60,9 @@ class Offers:
         table, refusals, found = self._table, [], False
         rulings = Onlooker(table, gm=True)
         for patient in table.here():
-            for treatment in rulings.treatments(self._helpers.look(patient)):
+            c = self._helpers.look(patient)
+            # A press names a treatment by its label, so two that share one are one choice.
+            for treatment in {each.label(c): each for each in rulings.treatments(c)}.values():
                 if treatment.button == button:
                     try:
                         yield self._afresh(patient, treatment)

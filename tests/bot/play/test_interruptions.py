@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.play.setting import advance, clock, dice, give, party, state
+from tests.bot.play.setting import advance, clock, dice, give, knock_out, party, state
 
 WAITING = (party("gurps4", rolls="ask"), "gm: /cold weather temperature:20F who:Ana", advance("3h"))
 
@@ -109,3 +109,10 @@ async def test_dnd_09_a_helper_has_one_try_a_turn(game):
     assert "has acted this turn" in (await game.play(attempt)).text
     await game.play("gm: click Next turn", "dice 10", "ana: click Roll", "dice 10", attempt)
     assert "dying" not in (await state(game))["afflictions"]
+
+
+async def test_one_rescue_drags_someone_out_of_two_fires(game):
+    await game.play(party("simple"), "gm: /fire flames location:head who:Ana")
+    await game.play("gm: /fire flames location:chest who:Ana", knock_out())
+    assert "dragged clear" in (await game.play("ben: click Rescue")).public.text
+    assert "In:" not in (await game.play("ana: /status")).text
