@@ -93,8 +93,9 @@ def _lines(fortunes: list[Fortune], detail: Detail) -> Iterator[str]:
         outcome, verdict = each.outcome(detail, shared), each.verdict(margin=False)
         if outcome or verdict or each.working(detail):
             kind = each.entry.npc, each.entry.secret, "" if each.entry.character else each.name
-            fine = not (outcome or verdict) and each.is_fine and (True, each.has_recovered)
-            groups.setdefault((each.mark, verdict, outcome, fine, *kind), []).append(each)
+            fine = not (outcome or verdict) and each.is_fine
+            words = verdict, outcome, fine, fine and each.has_recovered
+            groups.setdefault((each.mark, *words, *kind), []).append(each)
     for group in groups.values():
         yield _headline(group, group[0].outcome(detail, shared), detail)
         if detail.small_print and (text := _small_print(group, detail)):
