@@ -14,7 +14,7 @@ from fnmatch import fnmatch
 
 import discord
 import simcord
-from aiohttp import web
+from aiohttp import WSMsgType, web
 from simcord.backend import serializers
 from simcord.http.router import dispatch
 
@@ -280,9 +280,12 @@ class _Session:
         self._frames.put_nowait(json.dumps(frame))
 
     async def close(self, code):
-        """Close behind the frames that are queued: without READY, the bot has no way back."""
+        """Close behind the frames that are queued: without READY, the bot has no way back.
+
+        The socket's own `close` would hang up before the bot answered, and the code be lost.
+        """
         await self._frames.join()
-        await self._socket.close(code=code)
+        await self._socket.send_frame(code.to_bytes(2), WSMsgType.CLOSE)
 
     async def _write(self):
         while not self._socket.closed:

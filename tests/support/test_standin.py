@@ -77,6 +77,17 @@ async def test_the_gateway_closes_behind_what_it_has_to_send(standin, monkeypatc
     assert (events, socket.close_code) == ([None, "READY", "GUILD_CREATE"], 4000)
 
 
+async def test_the_gateways_close_code_reaches_a_bot_that_is_slow_to_read_it(standin):
+    async with aiohttp.ClientSession() as http, http.ws_connect(standin._gateway_url) as socket:
+        await socket.send_json({"op": IDENTIFY})
+        await standin.until(lambda: standin.sessions)
+        closing = asyncio.create_task(standin.close_gateway(4004))
+        await asyncio.sleep(0.1)
+        events = [frame.json()["t"] async for frame in socket]
+        await closing
+    assert (events, socket.close_code) == ([None, "READY", "GUILD_CREATE"], 4004)
+
+
 async def test_a_bot_started_ahead_posts_its_reminder_and_takes_the_press(standin):
     bot = await standin.start_bot()
     await standin.play("""
