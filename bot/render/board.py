@@ -257,7 +257,7 @@ def _why(onlooker: Onlooker, halt: Stop | Hold, names: list[str]) -> str:
         if halt.deadline:
             return f"{name} {verb} out of time, and {verb} about to die."
         coming = onlooker.upcoming(onlooker.look(character)) if character else ()
-        held = (u for u in coming if (u.timer.owner, u.timer.tick) == (halt.owner, halt.tick))
+        held = (u for u in coming if u.timer.key == (halt.owner, halt.tick))
         what = with_notes("What comes next", *{plain(title(u.title)) for u in held})
         return f"{what} could kill {name} or do lasting harm."
     if halt.reason in JOURNEY_STOPS:

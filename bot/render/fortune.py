@@ -200,7 +200,7 @@ class Fortune:
     @property
     def is_still_in_it(self) -> bool:
         """Whether the next turn will bring more."""
-        return bool(self._now and any(timer.is_quick for timer in self._now.c.timers))
+        return bool(self._now and self._now.c.has_quick_timer)
 
     # What came of it
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.render.text import with_notes
-from rules_engine.core import Pool
+from rules_engine.core import Pool, Subject
 from rules_engine.core.events import Changed, Tally
 from rules_engine.game.sight.account import Account
 from rules_engine.game.sight.digest import HELD_UP
@@ -49,7 +49,7 @@ class Moves:
             and self._in_digest
             and now.numbers
             and not now.afflictions
-            and not any(self._is_low(pool, pool.current(now.c), 2 / 3) for pool in now.pools)
+            and not any(_is_worth_a_word(pool, now.c, pool.current(now.c)) for pool in now.pools)
         )
 
     @property
@@ -104,7 +104,7 @@ class Moves:
         return (
             move.after == pool.maximum(now.c)
             and 0 < move.after - move.before <= 2
-            and not self._is_low(pool, move.before, 2 / 3)
+            and not _is_worth_a_word(pool, now.c, move.before)
         )
 
     def _rises(self, move: Changed) -> bool:
@@ -115,12 +115,8 @@ class Moves:
     def _is_harm(self, move: Changed) -> bool:
         return (move.after > move.before) == self._rises(move)
 
-    def _is_low(self, pool: Pool, value: float, share: float = 1 / 3) -> bool:
-        if not (self._account and (full := pool.maximum(self._account.c))):
-            return False
-        return (
-            value >= full * (0.5 if share < 0.5 else 0.1) if pool.rising else value < full * share
-        )
+    def _is_low(self, pool: Pool, value: float) -> bool:
+        return self._account is not None and pool.is_low(self._account.c, value)
 
     def _worst(self, move: Changed) -> float | None:
         """How bad it got during a digest, if that was bad."""
@@ -147,3 +143,10 @@ class Moves:
         ):
             notes.append(f"{show_number(worst)} at worst")
         return with_notes(text, *notes)
+
+
+def _is_worth_a_word(pool: Pool, c: Subject, value: float) -> bool:
+    """Under two thirds, or a tenth of the way up one that harm raises."""
+    if not (full := pool.maximum(c)):
+        return False
+    return value >= full * 0.1 if pool.rising else value < full * (2 / 3)

@@ -6,7 +6,7 @@ from bot.pictures import Line, Plot, Trend
 from bot.render import forecast
 from bot.render.captions import duration_axis
 from bot.render.message import Message, say
-from bot.render.text import bold, capital, counted, plain, roughly, small
+from bot.render.text import capital, counted, plain, roughly, small, some
 from bot.render.travel import forecast_button
 from bot.render.travel_chart import KM_IN_A_MILE, axis_for
 from rules_engine.core import Backdrop, Subject
@@ -16,7 +16,6 @@ from rules_engine.game.state.table import Table
 from rules_engine.journey.supplies import Need
 from rules_engine.journey.travel import Journey
 from rules_engine.journey.weather import Weather
-from rules_engine.names import listing
 from rules_engine.units import DAY, Units, show_miles
 from rules_engine.units.amounts import show_amount
 
@@ -139,19 +138,14 @@ def _characters(prospect: Prospect) -> Iterator[str]:
 
 
 def _some(group: Sequence[Odds]) -> str:
-    return _named([name for odds in group for name in odds.names])
-
-
-def _named(names: Sequence[str]) -> str:
-    shown = len(names) if len(names) <= _MAX_NAMED + 1 else _MAX_NAMED
-    more = [f"{len(names) - shown} more"] if names[shown:] else []
-    return listing([*map(bold, names[:shown]), *more])
+    return some([name for odds in group for name in odds.names], _MAX_NAMED)
 
 
 def _without_hp(table: Table) -> Iterator[str]:
     onlooker = Onlooker(table, gm=True)
     if names := [found.name for found in table.here() if _needs_hp(table, onlooker.look(found))]:
-        yield f"No HP on the sheet for {_named(names)}, so death by damage is not counted."
+        who = some(names, _MAX_NAMED)
+        yield f"No HP on the sheet for {who}, so death by damage is not counted."
 
 
 def _needs_hp(table: Table, c: Subject) -> bool:

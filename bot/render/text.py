@@ -1,7 +1,7 @@
 """Small pieces of wording, and keeping what users typed from becoming formatting."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules_engine.core import Penalty
 from rules_engine.game import clock
@@ -47,6 +47,13 @@ def small(text: str) -> str:
 
 def length(lines: Iterable[str]) -> int:
     return sum(len(line) + 1 for line in lines)
+
+
+def some(who: Sequence[str], most: int) -> str:
+    """Names in bold. After so many the rest are counted, unless there is only one more."""
+    shown = len(who) if len(who) <= most + 1 else most
+    more = [f"{len(who) - shown} more"] if who[shown:] else []
+    return listing([*map(bold, who[:shown]), *more])
 
 
 def padlock(secret: bool) -> str:

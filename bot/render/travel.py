@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from bot.render import weather
 from bot.render.account import sheltered
 from bot.render.message import Box, Button, Form, Look, Message, Press, Tone, say
-from bot.render.text import bold, capital, counted, names, plain, small, with_notes
+from bot.render.text import bold, capital, counted, plain, small, some, with_notes
 from rules_engine.catalogue import STYLES
 from rules_engine.core.events import Marched, Outlook, RollTerms
 from rules_engine.game.sight import journey as sight
@@ -190,10 +190,7 @@ def _is_risky(terms: RollTerms | None) -> bool:
 
 
 def _some(characters: list[Character]) -> str:
-    if len(characters) <= _MAX_NAMED + 1:
-        return names(characters)
-    named = ", ".join(bold(found.name) for found in characters[:_MAX_NAMED])
-    return f"{named} and {len(characters) - _MAX_NAMED} more"
+    return some([found.name for found in characters], _MAX_NAMED)
 
 
 def standing(table: Table) -> Message:

@@ -42,6 +42,12 @@ class Pool:
     def label(self, c: Subject) -> str:
         return self.alias(c) or c.ruleset.pools.get(self.key, self).name
 
+    def is_low(self, c: Subject, value: float) -> bool:
+        """Under a third, or half way up one that harm raises."""
+        if not (full := self.maximum(c)):
+            return False
+        return 2 * value >= full if self.rising else 3 * value < full
+
     def reading(self, c: Subject) -> str:
         """Such as `HP -12/10 (near death)`."""
         now, full = self.current(c), self.maximum(c)

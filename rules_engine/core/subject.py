@@ -535,6 +535,11 @@ class Subject:
         self.timers[self.timers.index(timer)] = replace(timer, remaining=delay, span=delay)
         self._stir(timer.owner)
 
+    @property
+    def has_quick_timer(self) -> bool:
+        """Whether something is happening to them turn by turn."""
+        return any([timer.is_quick for timer in self.timers])
+
     def timer(self, tick: Tick) -> Timer | None:
         key, name = _key(tick)
         for timer in self.timers:

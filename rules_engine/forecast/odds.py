@@ -1,7 +1,6 @@
 """A table's forecast: how many futures to follow for each character, and what they come to."""
 
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass
 
 from rules_engine.core import Backdrop
@@ -70,7 +69,7 @@ def _together(
     table: Table, characters: list[Character], horizon: int, work: int, seed: int
 ) -> list[Odds]:
     """Those who were not asked about take their share too."""
-    asked, stage = [found.id for found in characters], Stage(deepcopy(table), NoDice())
+    asked, stage = [found.id for found in characters], Stage(table.scratch(), NoDice())
     party = [found for found in stage.table.characters if found.id in asked or not found.away]
     for found in party:
         stage.apply(found, abandon_treatments)

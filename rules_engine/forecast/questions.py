@@ -1,7 +1,6 @@
 """What a GM asks of a forecast: a what-if, or whether a new hazard is likely to drop someone."""
 
 from collections.abc import Mapping
-from copy import deepcopy
 from typing import NamedTuple
 
 from rules_engine.core import Backdrop, Condition, Subject
@@ -149,7 +148,7 @@ def _span(placed: Placed, characters: list[Character]) -> int:
 
 def without(table: Table, placed: Placed) -> Table:
     """A copy of a table in which nobody is in a hazard, or carries anything that it caused."""
-    stage = Stage(deepcopy(table), SeededDice(0))
+    stage = Stage(table.scratch(), SeededDice(0))
 
     def spare(c: Subject) -> None:
         c.leave(placed.hazard)

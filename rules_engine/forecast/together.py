@@ -9,7 +9,7 @@ as a treatment, is run on the whole table, once for each way that it stands.
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from operator import attrgetter
@@ -30,6 +30,9 @@ from rules_engine.journey.weather import Weather
 
 _CARRIED = attrgetter("conditions", "circumstances", "exposed")
 _JOURNEYS_END = (Reason.ARRIVED, Reason.OUT_OF_DAYS)
+
+_Joint = list[tuple[Futures, Answers]]
+"""Futures whose tick has to be run on the whole table, with what it had thrown so far."""
 
 
 @dataclass
@@ -141,31 +144,20 @@ class Together:
         return True
 
     def _tick_people(self, groups: list[Group]) -> None:
-        branching, stage, joint = self._branching, self._stage, []
+        joint: _Joint = []
         for group in groups:
-            run = partial(stage.tick_alone if self._is_apart else _never, group)
-            for after in branching.each(group.futures, run):
-                if after is None:
-                    joint.append((branching.futures, branching.given))
-                    self._people.file(replace(group, futures=branching.futures))
-                else:
-                    after.futures = branching.futures
-                    self._file(after, was=group.state)
+            for after in self._apart(group, self._stage.tick_alone, self._people, joint):
+                self._file(after, was=group.state)
         for futures, lead in joint:
             self._tick_jointly(groups[0].id, futures, lead)
 
     def _tick_parties(self, groups: list[Group]) -> None:
-        branching, stage, joint = self._branching, self._stage, []
+        stage = self._stage
+        joint: _Joint = []
         ordered: dict[tuple[Scene, tuple[Order, ...]], Futures] = defaultdict(int)
         stage.company.forget()
         for group in groups:
-            run = partial(stage.tick_party if self._is_apart else _never, group)
-            for after in branching.each(group.futures, run):
-                if after is None:
-                    joint.append((branching.futures, branching.given))
-                    self._parties.file(replace(group, futures=branching.futures))
-                    continue
-                after.futures = branching.futures
+            for after in self._apart(group, stage.tick_party, self._parties, joint):
                 self._file_party(after)
                 if stage.orders:
                     ordered[group.scene, tuple(stage.orders)] |= after.futures
@@ -173,6 +165,20 @@ class Together:
             self._order(self._people.take(futures), scene, orders)
         for futures, lead in joint:
             self._tick_jointly(0, futures, lead)
+
+    def _apart(
+        self, group: Group, tick: Callable[[Group], Group | None], agenda: Agenda, joint: _Joint
+    ) -> Iterator[Group]:
+        """Each way that a tick comes out. Futures that need everyone are put back, and listed."""
+        branching = self._branching
+        run = partial(tick if self._is_apart else _never, group)
+        for after in branching.each(group.futures, run):
+            if after is None:
+                joint.append((branching.futures, branching.given))
+                agenda.file(replace(group, futures=branching.futures))
+            else:
+                after.futures = branching.futures
+                yield after
 
     def _tick_weather(self) -> None:
         stage = self._stage

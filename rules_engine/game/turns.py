@@ -87,8 +87,4 @@ def in_peril(table: Table) -> list[Character]:
     """Those who are known to be dying, or to have something happening to them turn by turn."""
     onlooker = Onlooker(table, gm=False)
     looks = ((found, onlooker.look(found)) for found in table.here())
-    return [
-        found
-        for found, c in looks
-        if c.alive and (c.marked(DYING) or any(timer.is_quick for timer in c.timers))
-    ]
+    return [found for found, c in looks if c.alive and (c.marked(DYING) or c.has_quick_timer)]

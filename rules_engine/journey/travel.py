@@ -89,7 +89,7 @@ class Journey(Travelling, frozen=True):
             riding = self.speed is not None and self.speed / max(self.hours, 1)
             mph = riding or traveller.walking_speed(c, self)
         feet = ceil(round(mph * FEET_IN_A_MILE, 6))
-        held_up = _is_trapped(c) or any([timer.is_quick for timer in c.timers])
+        held_up = _is_trapped(c) or c.has_quick_timer
         return Stride(feet, c.able, bool(c.all(WornOut)), held_up)
 
     @tick("Foraging")

@@ -86,15 +86,8 @@ def is_worn_out(c: Subject) -> bool:
 
 
 def has_a_low_pool(c: Subject, besides: Pool | None = None) -> bool:
-    pools = c.ruleset.pools.values()
-    return any(_is_low(c, pool) for pool in pools if not besides or pool.key != besides.key)
-
-
-def _is_low(c: Subject, pool: Pool) -> bool:
-    """Under a third, or half way up one that harm raises."""
-    if not pool.shown(c) or not (full := pool.maximum(c)):
-        return False
-    return 2 * pool.current(c) >= full if pool.rising else 3 * pool.current(c) < full
+    pools = (pool for pool in c.ruleset.pools.values() if not besides or pool.key != besides.key)
+    return any(pool.shown(c) and pool.is_low(c, pool.current(c)) for pool in pools)
 
 
 @never_lent

@@ -15,13 +15,13 @@ def until_the_roll(onlooker: Onlooker, character: Bearer, coming: Upcoming) -> i
     if not is_a_lull or timer.is_deadline or coming.spec.dire or onlooker.table.turns:
         return 0
     c = onlooker.look(character)
-    pending = {(each.owner, each.tick) for each in c.timers}
+    pending = {each.key for each in c.timers}
     try:
         after = fire(c, timer)
     except DiceNeeded:
         return 0
     if not all(isinstance(event, Told) for _, event in c.events):
         return 0
-    new = [each for each in after.timers if (each.owner, each.tick) not in pending]
+    new = [each for each in after.timers if each.key not in pending]
     starts_rolls = len(new) == 1 and new[0].recurring and new[0].owner == timer.owner
     return MINUTE if starts_rolls and new[0].remaining == MINUTE else 0

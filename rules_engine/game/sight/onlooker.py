@@ -68,7 +68,7 @@ class Onlooker:
 
     def has_quick_timers(self) -> bool:
         quick = filter(has_quick_timer, self.table.present())
-        return any(timer.is_quick for found in quick for timer in self.look(found).timers)
+        return any(self.look(found).has_quick_timer for found in quick)
 
     def every_pool(self, c: Subject) -> list[Pool]:
         return [pool for pool in self.world.ruleset.pools.values() if pool.shown(c)]
